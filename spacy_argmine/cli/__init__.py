@@ -1,0 +1,1 @@
+"""The `argmine` command line, one command a file."""

@@ -1,0 +1,20 @@
+"""The `argmine` program."""
+
+import typer
+
+from .console import run
+from .evaluate import evaluate
+from .pairs import pairs
+
+app = typer.Typer(
+    help="Argument mining with spaCy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (pairs, evaluate):
+    app.command()(command)
+
+
+def main() -> None:
+    run(app)

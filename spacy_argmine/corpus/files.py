@@ -1,0 +1,57 @@
+"""Reading and writing users' text files, with errors that name the place."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from ..errors import ArgmineError
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put `place` in front of the message of an `ArgmineError`."""
+    try:
+        yield
+    except ArgmineError as error:
+        raise ArgmineError(f"{place}: {error}") from error
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, with or without a byte-order mark. Line ends stay as they are."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise ArgmineError(
+            f"not UTF-8 text (byte {error.start}). Save it as plain text in UTF-8."
+        ) from error
+    if "\0" in text:
+        raise ArgmineError("not UTF-8 text (it has NUL bytes). Save it as plain text in UTF-8.")
+    return text
+
+
+def read_text(path: Path) -> str:
+    with at(path):
+        return decode(path.read_bytes())
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[TextIO]:
+    """Write beside `path` and replace it only on success, so that an earlier result survives."""
+    if path.exists() and not path.is_file():  # a pipe or a device; a folder raises here
+        with path.open("w", encoding="utf-8") as file:
+            yield file
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("w", encoding="utf-8") as file:
+            if path.exists():
+                shutil.copymode(path, partial)
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,86 @@
+"""One Doc for a review and its rebuttal, and the way back from that Doc to the two sides."""
+
+import re
+from collections.abc import Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..errors import ArgmineError
+from .spans import Mark, Offsets, read_marks, trim, write_marks
+
+MARKER = "--- rebuttal ---"
+SEPARATOR = f"\n{MARKER}\n"
+BOUNDARY = "arg_boundary"
+UNITS = "arg_units"
+# Key in `doc.user_data` under which a corpus reader names the corpus's annotation convention.
+CONVENTION = "arg_convention"
+CONVENTIONS = ("v2", "v1")
+
+_LINE = re.compile(r"[^\r\n]+")
+_REBUTTAL_HEADING = re.compile(r"[\W_]*rebuttal[\W_]*", re.IGNORECASE)
+
+
+def make_doc(nlp: Language, review: str | Sequence[str], rebuttal: str | Sequence[str]) -> Doc:
+    """Make the Doc that `pair_extractor` reads.
+
+    A side is a string, or a list of ready units (sentences), which are not split again.
+    """
+    return assemble(nlp, *join_units(review, "review"), *join_units(rebuttal, "rebuttal"))
+
+
+def join_units(side: str | Sequence[str], name: str) -> tuple[str, list[Offsets]]:
+    """A side's text and the offsets of its ready units, blank ones left out."""
+    if isinstance(side, str):
+        return side, []
+    if not isinstance(side, Sequence) or not all(isinstance(unit, str) for unit in side):
+        raise ArgmineError(f"The {name} must be a string or a list of strings.")
+    pieces: list[str] = []
+    units = []
+    length = 0
+    for unit in filter(None, side):
+        touches = pieces and not pieces[-1][-1].isspace() and not unit[0].isspace()
+        piece = f" {unit}" if touches else unit
+        start, end = trim(piece, 0, len(piece))
+        if start < end:
+            units.append((length + start, length + end))
+        pieces.append(piece)
+        length += len(piece)
+    return "".join(pieces), units
+
+
+def assemble(
+    nlp: Language,
+    review: str,
+    review_units: Sequence[Offsets],
+    rebuttal: str,
+    rebuttal_units: Sequence[Offsets],
+) -> Doc:
+    text = review + SEPARATOR + rebuttal
+    if len(text) > nlp.max_length:
+        raise ArgmineError(
+            f"The exchange has {len(text):,} characters; the limit is {nlp.max_length:,}."
+        )
+    doc = nlp.make_doc(text)
+    shift = len(review) + len(SEPARATOR)
+    write_marks(doc, BOUNDARY, [Mark(len(review) + 1, shift - 1)])
+    units = [Mark(*unit) for unit in review_units]
+    units += [Mark(start + shift, end + shift) for start, end in rebuttal_units]
+    if units:
+        write_marks(doc, UNITS, units)
+    return doc
+
+
+def find_boundary(doc: Doc, text: str) -> Mark:
+    """The line between the sides. `text` is `doc.text`, which is slow to build twice."""
+    if stored := read_marks(doc, BOUNDARY):
+        return stored[0]
+    headings = [line for line in _LINE.finditer(text) if _REBUTTAL_HEADING.fullmatch(line[0])]
+    found = [line for line in headings if line[0].strip() == MARKER] or headings
+    if len(found) != 1:
+        raise ArgmineError(
+            f"Cannot tell where the rebuttal starts: {len(found) or 'no'} lines hold only the word "
+            f"'rebuttal'. Put one line '{MARKER}' between the review and the rebuttal, "
+            "or call nlp(spacy_argmine.make_doc(nlp, review, rebuttal))."
+        )
+    return Mark(*trim(text, *found[0].span()))

@@ -1,0 +1,1 @@
+"""Features, Thinc wrappers and registered architectures."""

@@ -1,0 +1,105 @@
+"""PyTorch modules as Thinc layers, around the traps of Thinc's own wrapper."""
+
+import dataclasses
+import os
+from collections.abc import Callable
+from typing import Any
+
+import safetensors.torch
+import torch
+from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v3, torch2xp, xp2torch
+from torch import Tensor, nn
+
+if hasattr(os, "register_at_fork"):
+    # A forked child hangs in torch's thread pool once the parent has used it.
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+
+
+def wrap(module: nn.Module) -> Model:
+    """A layer whose input is a tuple of the module's arguments.
+
+    Arrays among them get a gradient; tensors, also inside dataclasses, only move to the device.
+    A tensor comes out as an array, anything else as it is.
+    """
+    return PyTorchWrapper_v3(
+        module,
+        convert_inputs=_convert_inputs,
+        convert_outputs=_convert_outputs,
+        serialize_model=_serialize,
+        deserialize_model=_deserialize,
+    )
+
+
+def unwrap(layer: Model) -> Any:
+    return layer.shims[0]._model
+
+
+def torch_modules(model: Model) -> list[nn.Module]:
+    return [part for node in model.walk() if node.shims for part in unwrap(node).modules()]
+
+
+def reset(module: nn.Module) -> None:
+    """Draw fresh parameters; children first, so that a parent can override their defaults."""
+    module.apply(lambda part: getattr(part, "reset_parameters", lambda: None)())
+
+
+def set_dropout(model: Model, rate: float) -> None:
+    """The config's dropout does not reach torch modules by itself."""
+    for module in torch_modules(model):
+        if isinstance(module, nn.Dropout):
+            module.p = rate
+
+
+@torch.no_grad()
+def round_to_half(model: Model) -> None:
+    """Round the weights to what 16 bits hold, which halves their size on disk."""
+    for module in torch_modules(model):
+        for tensor in (*module.parameters(recurse=False), *module.buffers(recurse=False)):
+            tensor.copy_(tensor.half())
+
+
+def _to_device(value: Any, device: torch.device) -> Any:
+    if isinstance(value, Tensor):
+        return value.to(device)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        moved = {name: _to_device(item, device) for name, item in vars(value).items()}
+        return dataclasses.replace(value, **moved)
+    return value
+
+
+def _convert_inputs(
+    model: Model, inputs: tuple[Any, ...], is_train: bool
+) -> tuple[ArgsKwargs, Callable[[ArgsKwargs], list[Any]]]:
+    device = model.shims[0].device  # type: ignore[attr-defined]
+    arrays = [i for i, value in enumerate(inputs) if isinstance(value, model.ops.xp.ndarray)]
+    args = tuple(
+        xp2torch(value, is_train, device) if i in arrays else _to_device(value, device)
+        for i, value in enumerate(inputs)
+    )
+    return ArgsKwargs(args, {}), lambda grads: [torch2xp(grads.args[i]) for i in arrays]
+
+
+def _convert_outputs(
+    model: Model, inputs_and_output: tuple[Any, Any], is_train: bool
+) -> tuple[Any, Callable[[Any], ArgsKwargs]]:
+    output = inputs_and_output[1]
+
+    def backprop(grad: Any) -> ArgsKwargs:
+        return ArgsKwargs(((output,),), {"grad_tensors": xp2torch(grad, device=output.device)})
+
+    return torch2xp(output) if isinstance(output, Tensor) else output, backprop
+
+
+def _serialize(module: nn.Module) -> bytes:
+    """Safetensors, never pickle; in 16 bits where that loses nothing."""
+    return safetensors.torch.save(
+        {
+            name: (tensor.half() if torch.equal(tensor.half().float(), tensor) else tensor.clone())
+            for name, tensor in module.state_dict().items()
+        }
+    )
+
+
+def _deserialize(module: nn.Module, data: bytes, device: torch.device) -> nn.Module:
+    module.load_state_dict(safetensors.torch.load(data))
+    return module.to(device)

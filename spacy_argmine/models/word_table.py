@@ -1,0 +1,67 @@
+"""The default sentence encoder: a static table of word pieces."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import accumulate, chain
+from typing import Any
+
+import torch
+from safetensors import safe_open
+from thinc.api import Model
+from thinc.types import Floats2d
+from tokenizers import Tokenizer
+
+from ..errors import ArgmineError
+from ..nn.word_table import WordTable
+from .hub import model_file
+from .lexical import inverse_frequency
+from .passage import Encoder, Passage
+from .torch_layer import unwrap, wrap
+
+
+def build_word_table(source: str, width: int) -> Encoder:
+    """`source` names the model whose embeddings a fresh table starts from."""
+    return Model(
+        "word_table",
+        _forward,
+        init=partial(_init, source),
+        layers=[wrap(WordTable(width))],
+        dims={"nO": 2 * width},
+        attrs={"settings": {"width": width}, "tokenizer": ""},
+    )
+
+
+@lru_cache(maxsize=4)
+def _tokenizer(definition: str) -> Tokenizer:
+    tokenizer = Tokenizer.from_str(definition)
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    return tokenizer
+
+
+def _pieces(model: Model, passages: list[Passage]) -> list[list[int]]:
+    texts = [text[start:end] for text, items in passages for start, end in items]
+    tokenizer = _tokenizer(model.attrs["tokenizer"])
+    return [encoded.ids for encoded in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
+
+
+def _forward(
+    model: Model, passages: list[Passage], is_train: bool
+) -> tuple[Floats2d, Callable[[Floats2d], Any]]:
+    pieces = _pieces(model, passages)
+    flat = torch.tensor(list(chain.from_iterable(pieces)), dtype=torch.long)
+    offsets = torch.tensor([0, *accumulate(map(len, pieces[:-1]))])
+    return model.layers[0]((flat, offsets), is_train)
+
+
+def _init(source: str, model: Model, X: list[Passage] | None = None, Y: None = None) -> None:
+    model.attrs["tokenizer"] = Tokenizer.from_file(
+        str(model_file(source, "tokenizer.json"))
+    ).to_str()
+    with safe_open(model_file(source, "model.safetensors"), "pt") as weights:
+        names = [name for name in weights.keys() if name.endswith("word_embeddings.weight")]  # noqa: SIM118
+        if not names:
+            raise ArgmineError(f"'{source}' has no word embeddings to start a table from.")
+        embeddings = weights.get_tensor(names[0]).float()
+    idf = inverse_frequency(_pieces(model, X or []), len(embeddings))
+    unwrap(model.layers[0]).start_from(embeddings, torch.from_numpy(idf))

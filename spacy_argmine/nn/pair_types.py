@@ -1,0 +1,50 @@
+"""What the pair network is built from, takes and gives."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from torch import Tensor
+
+from .crf import TagSpan
+
+SpanPair = tuple[TagSpan, TagSpan]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairSettings:
+    """The switches of the architecture; docs/pair-extractor.md explains each."""
+
+    members: int
+    hidden: int
+    guided_hidden: int
+    layout: bool
+    edges: bool
+    gcn_layers: int
+    in_passage_edges: bool
+    cross_passage_edges: bool
+    rho: int
+    phi: int
+    c_max: int
+    tag_after_graph: bool
+    review_guides: bool
+    rebuttal_guides: bool
+
+
+class Analysis(NamedTuple):
+    """An exchange's points, by side, and its pairs, in sentences, each with its probability."""
+
+    points: tuple[dict[TagSpan, float], dict[TagSpan, float]]
+    pairs: dict[SpanPair, float]
+
+
+@dataclass
+class PairBatch:
+    """Sentence rows run through the exchanges in order: review first, then rebuttal."""
+
+    lengths: Tensor  # [batch, 2]
+    layout: Tensor  # [sentences, width]
+    layout_ids: Tensor  # [sentences, slots]
+    lexical: Tensor  # [batch, review, rebuttal, LEXICAL_WIDTH]
+    shared_words: Tensor  # [batch, review, rebuttal]
+    viterbi: bool = False
+    gold: list[Analysis] = field(default_factory=list)

@@ -1,0 +1,38 @@
+"""Padded batches of sequences: `[batch, length, width]` with a mask `[batch, length]`."""
+
+import torch
+from torch import Tensor, nn
+
+
+def length_mask(lengths: Tensor) -> Tensor:
+    """At least one column wide, so that a batch of empty sequences still has a shape."""
+    return torch.arange(max(1, int(lengths.max())), device=lengths.device) < lengths[..., None]
+
+
+def pad(rows: Tensor, mask: Tensor) -> Tensor:
+    """Spread the concatenated `rows` of all sequences over the mask's places."""
+    padded = rows.new_zeros(*mask.shape, *rows.shape[1:])
+    padded[mask] = rows
+    return padded
+
+
+def reverse(values: Tensor, mask: Tensor) -> Tensor:
+    """Reverse each sequence and leave its padding at the end."""
+    batch, length = mask.shape
+    positions = torch.arange(length, device=mask.device)
+    index = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)
+    index = index + length * torch.arange(batch, device=mask.device)[:, None]
+    return values.flatten(0, 1).index_select(0, index.flatten()).view(values.shape)
+
+
+class BiLSTM(nn.Module):
+    """Padding never reaches a real position. Packed sequences would lose the fast CPU kernels."""
+
+    def __init__(self, input_width: int, hidden: int) -> None:
+        super().__init__()
+        self.ahead = nn.LSTM(input_width, hidden, batch_first=True)
+        self.behind = nn.LSTM(input_width, hidden, batch_first=True)
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        behind = reverse(self.behind(reverse(inputs, mask))[0], mask)
+        return torch.cat([self.ahead(inputs)[0], behind], -1)

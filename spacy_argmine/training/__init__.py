@@ -1,0 +1,1 @@
+"""Fetching, splits and the steps behind `spacy project run`."""
