@@ -4,6 +4,7 @@ import pytest
 import spacy
 from hypothesis import settings
 
+from spacy_argmine.corpus.argument_jsonl import read_argument_jsonl
 from spacy_argmine.corpus.jsonl import read_jsonl
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
@@ -28,6 +29,24 @@ def rebuttal(root):
 @pytest.fixture(scope="session")
 def sample_exchanges(root):
     return read_jsonl(root / "assets/sample/pairs.jsonl")
+
+
+@pytest.fixture(scope="session")
+def sample_texts(root):
+    return read_argument_jsonl(root / "assets/sample/arguments.jsonl")
+
+
+@pytest.fixture(scope="session")
+def argument_nlp():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("argument_tagger")
+    nlp.add_pipe("relation_classifier")
+    return nlp
+
+
+@pytest.fixture(scope="session")
+def tiny_settings(tiny_encoder):
+    return {"name": tiny_encoder, "layers": [0, 2], "width": 32}
 
 
 @pytest.fixture(scope="session")

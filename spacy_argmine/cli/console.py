@@ -16,6 +16,12 @@ from ..report.terminal import plain
 Model = Annotated[
     str | None, typer.Option(help="A trained pipeline's name or folder. Default: shipped weights.")
 ]
+Language = Annotated[
+    str, typer.Option(help="A spaCy language code, for the tokenizer; xx fits most languages.")
+]
+Encoder = Annotated[
+    str | None, typer.Option(help="A folder with the multilingual encoder, in place of the hub.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write JSON lines to this file.")

@@ -2,6 +2,7 @@
 
 import typer
 
+from .analyze import analyze
 from .console import run
 from .evaluate import evaluate
 from .pairs import pairs
@@ -12,7 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (pairs, evaluate):
+for command in (pairs, analyze, evaluate):
     app.command()(command)
 
 

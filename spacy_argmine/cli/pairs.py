@@ -10,7 +10,8 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 from ..corpus.files import read_text
-from ..corpus.jsonl import Record, numbered_lines, parse_record, result_record
+from ..corpus.jsonl import SIDE_KEYS, result_record
+from ..corpus.records import Record, numbered_lines, parse_record
 from ..doc.exchange import make_doc
 from ..errors import ArgmineError
 from ..pipeline.batches import pipe_each
@@ -49,7 +50,7 @@ def _batch(nlp: Language, path: Path, output: Path | None) -> int:
     failed = []
 
     def prepare(line: tuple[int, bytes]) -> tuple[Doc, Record]:
-        record = {"id": line[0]} | parse_record(line[1])
+        record: Record = {"id": line[0]} | parse_record(line[1], SIDE_KEYS)
         return make_doc(nlp, record["review"], record["rebuttal"]), record
 
     def report(line: tuple[int, bytes], error: Exception) -> None:

@@ -2,11 +2,18 @@
 
 import shutil
 from pathlib import Path
+from typing import Annotated
 
+import spacy
 import typer
 from spacy.cli._util import parse_config_overrides
 
+from ..corpus.argument_jsonl import write_argument_jsonl
+from ..errors import ArgmineError
 from ..training import fetch as fetching
+from ..training.argument_splits import LANGUAGES, collect
+from ..training.projection import load_translator, project
+from ..training.train_arguments import train_arguments
 from ..training.train_pairs import train_pairs
 from .console import run
 
@@ -23,32 +30,73 @@ def fetch(mirror: str = "") -> None:
 @app.command(context_settings=_WITH_OVERRIDES)
 def pairs(
     context: typer.Context,
-    config: Path = Path("configs/pair_extractor.cfg"),
-    assets: Path = Path("assets"),
+    epochs: Annotated[float, typer.Option()],
     output: Path = Path("training/pairs"),
     packages: str = "packages",
     weights: str = "fresh",
-    epochs: float = 10,
     tune: str = "false",
 ) -> None:
-    """Train the pair extractor. Further options override the config."""
-    train_pairs(
-        config=config,
-        assets=assets,
-        output=output,
-        packages=Path(packages) if packages else None,
-        weights=weights,
-        epochs=epochs,
-        tune=tune.lower() == "true",
-        overrides=parse_config_overrides(context.args),
-    )
+    """Train the pair extractor, unless `epochs` is 0. Further options override the config."""
+    if epochs:
+        train_pairs(
+            config=Path("configs/pair_extractor.cfg"),
+            assets=Path("assets"),
+            output=output,
+            packages=Path(packages) if packages else None,
+            weights=weights,
+            epochs=epochs,
+            tune=tune.lower() == "true",
+            overrides=parse_config_overrides(context.args),
+        )
+
+
+@app.command(context_settings=_WITH_OVERRIDES)
+def arguments(
+    context: typer.Context,
+    tagger_epochs: Annotated[float, typer.Option()],
+    relation_epochs: Annotated[float, typer.Option()],
+    output: Path = Path("training/arguments"),
+    packages: str = "packages",
+    weights: str = "fresh",
+    tune: str = "false",
+    languages: str = ",".join(LANGUAGES),
+    extra: str = "",
+) -> None:
+    """Train the tagger and the classifier, but not one with 0 epochs."""
+    if tagger_epochs or relation_epochs:
+        train_arguments(
+            configs=Path("configs"),
+            assets=Path("assets"),
+            output=output,
+            packages=Path(packages) if packages else None,
+            weights=weights,
+            epochs={"argument_tagger": tagger_epochs, "relation_classifier": relation_epochs},
+            tune=tune.lower() == "true",
+            languages=languages.replace(",", " ").split(),
+            extra=[Path(extra)] if extra else [],
+            overrides=parse_config_overrides(context.args),
+        )
+
+
+@app.command()
+def translate(model: str, output: Path, prefix: str = "") -> None:
+    """Translate the English training texts, unit by unit."""
+    if not model:
+        raise ArgmineError("Name a translation model with --vars.translator.")
+    splits = collect(Path("assets"), languages=["en"], extra=[], tune=False)
+    spacy.prefer_gpu()
+    translator = load_translator(model, prefix and f"{prefix.rstrip()} ")
+    write_argument_jsonl(output, project(splits.train, translator))
+    print(f"Wrote {len(splits.train)} translated texts to {output}")
 
 
 @app.command()
 def ship(components: list[Path]) -> None:
-    """Copy trained components' folders into this checkout's package."""
+    """Copy trained components' folders, with their configs, into this checkout's package."""
     for component in components:
-        shutil.copytree(component, Path("spacy_argmine/data", component.name), dirs_exist_ok=True)
+        target = Path("spacy_argmine/data", component.name)
+        shutil.copytree(component, target, dirs_exist_ok=True)
+        shutil.copyfile(f"configs/{component.name}.cfg", target / "config.cfg")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """Reading and writing users' text files, with errors that name the place."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import TextIO
 
@@ -35,6 +37,20 @@ def decode(data: bytes) -> str:
 def read_text(path: Path) -> str:
     with at(path):
         return decode(path.read_bytes())
+
+
+def corpus_path(path: Path | None) -> Path:
+    if path is None:
+        raise ArgmineError("No corpus is named. Set --paths.train and --paths.dev.")
+    return Path(path)
+
+
+def blocks(path: Path) -> Iterator[list[tuple[str, str]]]:
+    """The runs of lines between blank ones, each line after its place."""
+    lines = enumerate(re.split(r"\r\n|\n|\r", read_text(path)), 1)
+    for filled, block in groupby(lines, key=lambda line: bool(line[1].strip())):
+        if filled:
+            yield [(f"{path}, line {number}", line) for number, line in block]
 
 
 @contextmanager

@@ -5,6 +5,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 
 from spacy.language import Language
@@ -12,9 +13,21 @@ from spacy.training import Example
 
 from ..errors import ArgmineError
 from .exchange import Exchange
+from .files import corpus_path
 from .jsonl import read_jsonl
+from .records import numbered_lines
 from .rr import read_rr
 from .variants import vary
+
+
+def holds_exchanges(path: Path) -> bool:
+    """By its first line: an RR line has five fields, and a JSON exchange has a review."""
+    if path.is_dir():
+        return False
+    _, line = next(numbered_lines(path), (0, b""))
+    if path.suffix.lower() == ".jsonl":
+        return b'"review":' in line.lower().replace(b" ", b"")
+    return path.suffix.lower() not in (".ann", ".json", ".xml") and line.strip().count(b"\t") >= 4
 
 
 def read_exchanges(path: Path) -> list[Exchange]:
@@ -26,17 +39,13 @@ def read_exchanges(path: Path) -> list[Exchange]:
 
 
 def create_pair_corpus(
-    path: Path | None, augment: bool = False, v2_repeats: int = 1
+    path: Path | None, augment: bool = False
 ) -> Callable[[Language], Iterator[Example]]:
     """With `augment`, each pass is shuffled and draws new variants, so set `max_epochs = -1`."""
-    exchanges: list[Exchange] = []
+    load = cache(read_exchanges)
 
     def read(nlp: Language) -> Iterator[Example]:
-        if path is None:
-            raise ArgmineError("No corpus is named. Set --paths.train and --paths.dev.")
-        if not exchanges:
-            for exchange in read_exchanges(Path(path)):
-                exchanges.extend([exchange] * (v2_repeats if exchange.convention == "v2" else 1))
+        exchanges = load(corpus_path(path))
         if not augment:
             yield from (exchange.to_example(nlp) for exchange in exchanges)
             return

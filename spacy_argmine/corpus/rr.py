@@ -5,8 +5,7 @@ exchange. Spans with the same pair number are paired.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from ..doc.exchange import join_units
 from ..doc.spans import Offsets, trim
 from ..errors import ArgmineError
 from .exchange import Exchange, Side
-from .files import read_text
+from .files import blocks
 
 _PAIR_TAG = re.compile(r"O|[BI]-\d+")
 _LINE_BREAK = re.compile(r"<sep> ?|\[line_break_token\]")
@@ -30,16 +29,8 @@ class _Row(NamedTuple):
 
 
 def read_rr(path: Path) -> list[Exchange]:
-    text = read_text(path)
-    convention = "v1" if "[line_break_token]" in text else "v2"
-    return [_exchange(rows, convention) for rows in _blocks(text, path)]
-
-
-def _blocks(text: str, path: Path) -> Iterator[list[_Row]]:
-    lines = enumerate(re.split(r"\r\n|\n|\r", text), 1)
-    for filled, block in groupby(lines, key=lambda line: bool(line[1].strip())):
-        if filled:
-            yield [_row(line, f"{path}, line {number}") for number, line in block]
+    convention = "v1" if b"[line_break_token]" in path.read_bytes() else "v2"
+    return [_exchange([_row(line, place) for place, line in b], convention) for b in blocks(path)]
 
 
 def _row(line: str, place: str) -> _Row:
@@ -72,7 +63,7 @@ def _side(rows: list[_Row], convention: str) -> tuple[Side, list[str]]:
         # v2 leaves some line breaks unmarked: there, a unit without end punctuation ended a line.
         texts[1:] = [
             unit if unit.startswith("\n") or _END_PUNCTUATION.search(before) else f"\n{unit}"
-            for before, unit in zip(texts, texts[1:], strict=False)
+            for before, unit in pairwise(texts)
         ]
     text, units = join_units(texts, "side")
     offsets = iter(units)

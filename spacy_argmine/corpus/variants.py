@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from ..doc.markers import DECORATION, ENUMERATOR
+from ..doc.segmenter import segment
 from .exchange import Exchange, Side
 
 _THANKS = (
@@ -27,10 +29,12 @@ def hard_wrap(side: Side, width: int) -> Side:
 def vary(exchange: Exchange, others: Sequence[Exchange], random: Random) -> tuple[Exchange, bool]:
     """A random variant for training, and whether to give it as raw text."""
     draw = random.random()
-    if draw < 0.08:
-        exchange = mismatch(exchange, random.choice(others))
-    elif draw < 0.2:
+    if draw < 0.07:
+        exchange = mismatch(exchange, _look_alike(exchange, random.choices(others, k=5)))
+    elif draw < 0.19:
         exchange = _without_an_answer(exchange, random)
+    if random.random() < (0.5 if draw < 0.07 else 0.07):
+        exchange = _as_short_lists(exchange, random)
     if random.random() < 0.5:
         exchange = exchange.map_sides(_repair)
     if random.random() < 0.2:
@@ -51,6 +55,41 @@ def mismatch(exchange: Exchange, other: Exchange) -> Exchange:
     if other.submission == exchange.submission:
         return exchange
     return replace(exchange, rebuttal=other.rebuttal, pairs=[])
+
+
+def _look_alike(exchange: Exchange, others: list[Exchange]) -> Exchange:
+    """The one whose number of answers fits best, so that counting cannot tell the mismatch."""
+    return min(others, key=lambda e: abs(len(e.rebuttal.points) - len(exchange.rebuttal.points)))
+
+
+def _as_short_lists(exchange: Exchange, random: Random) -> Exchange:
+    """Each point cut to a sentence or two and numbered: equal numbers alone are no answer."""
+    style = random.choice(("{}. ", "{}. ", "{}) ", "- "))
+
+    def as_list(side: Side, numbers: dict[int, int], gap: str) -> Side:
+        opening = side.text[: min((a for a, b in side.points if a < b), default=0)]
+        text = " ".join(unit.text for unit in segment(opening)[:1])
+        points = []
+        for index, (start, end) in enumerate(side.points):
+            sentences = [_unmarked(unit.text) for unit in segment(side.text[start:end])]
+            words = " ".join([s for s in sentences if s][: random.randint(1, 2)])
+            marker = style.format(numbers.get(index, index) + 1)
+            text += gap + marker if words else ""
+            # As in v2, a number with a full stop stands before its point, and other markers in it.
+            inside = len(marker) if words and "." not in marker else 0
+            points.append((len(text) - inside, len(text) + len(words)))
+            text += words
+        return Side(text, [], points)
+
+    answered = {answer: point for point, answer in exchange.pairs}
+    review = as_list(exchange.review, {}, random.choice(("\n", "\n\n")))
+    rebuttal = as_list(exchange.rebuttal, answered, random.choice(("\n", "\n\n")))
+    return replace(exchange, review=review, rebuttal=rebuttal, convention="v2")
+
+
+def _unmarked(text: str) -> str:
+    text = DECORATION.sub("", text, count=1)
+    return text[number.end() :].strip() if (number := ENUMERATOR.match(text)) else text
 
 
 def _without_an_answer(exchange: Exchange, random: Random) -> Exchange:

@@ -49,6 +49,14 @@ def join_units(side: str | Sequence[str], name: str) -> tuple[str, list[Offsets]
     return "".join(pieces), units
 
 
+def tokenize(nlp: Language, text: str) -> Doc:
+    if len(text) > nlp.max_length:
+        raise ArgmineError(
+            f"The text has {len(text):,} characters; the limit is {nlp.max_length:,}."
+        )
+    return nlp.make_doc(text)
+
+
 def assemble(
     nlp: Language,
     review: str,
@@ -56,12 +64,7 @@ def assemble(
     rebuttal: str,
     rebuttal_units: Sequence[Offsets],
 ) -> Doc:
-    text = review + SEPARATOR + rebuttal
-    if len(text) > nlp.max_length:
-        raise ArgmineError(
-            f"The exchange has {len(text):,} characters; the limit is {nlp.max_length:,}."
-        )
-    doc = nlp.make_doc(text)
+    doc = tokenize(nlp, review + SEPARATOR + rebuttal)
     shift = len(review) + len(SEPARATOR)
     write_marks(doc, BOUNDARY, [Mark(len(review) + 1, shift - 1)])
     units = [Mark(*unit) for unit in review_units]
@@ -71,12 +74,17 @@ def assemble(
     return doc
 
 
+def rebuttal_headings(text: str) -> list[re.Match[str]]:
+    """The lines that could divide the sides. The exact marker wins over other forms."""
+    headings = [line for line in _LINE.finditer(text) if _REBUTTAL_HEADING.fullmatch(line[0])]
+    return [line for line in headings if line[0].strip() == MARKER] or headings
+
+
 def find_boundary(doc: Doc, text: str) -> Mark:
     """The line between the sides. `text` is `doc.text`, which is slow to build twice."""
     if stored := read_marks(doc, BOUNDARY):
         return stored[0]
-    headings = [line for line in _LINE.finditer(text) if _REBUTTAL_HEADING.fullmatch(line[0])]
-    found = [line for line in headings if line[0].strip() == MARKER] or headings
+    found = rebuttal_headings(text)
     if len(found) != 1:
         raise ArgmineError(
             f"Cannot tell where the rebuttal starts: {len(found) or 'no'} lines hold only the word "

@@ -1,7 +1,5 @@
 """Between the network's analyses, in sentences, and a Doc's annotations, in characters."""
 
-from collections.abc import Iterable
-
 from spacy.tokens import Doc
 
 from ..doc.pairs import PAIR_REBUTTALS, PAIR_REVIEWS, POINTS, SIDES, set_pairs
@@ -9,25 +7,20 @@ from ..doc.spans import Mark, covered_units, read_marks
 from ..doc.units import SegmentedExchange
 from ..nn.crf import TagSpan
 from ..nn.pair_types import Analysis
+from .span_choice import add_likeliest, fits
 
 
 def choose(candidates: Analysis, *, pair_threshold: float, point_threshold: float) -> Analysis:
     """Keep the likeliest pairs whose spans do not cross, then the likeliest points that fit."""
     chosen = Analysis(({}, {}), {})
     for pair, p in sorted(candidates.pairs.items(), key=lambda item: -item[1]):
-        if p >= pair_threshold and all(map(_fits, pair, chosen.points)):
+        if p >= pair_threshold and all(map(fits, pair, chosen.points)):
             chosen.pairs[pair] = p
             for span, points in zip(pair, chosen.points, strict=True):
                 points[span] = p
     for found, points in zip(candidates.points, chosen.points, strict=True):
-        for span, p in sorted(found.items(), key=lambda item: -item[1]):
-            if p >= point_threshold and _fits(span, points):
-                points[span] = p
+        add_likeliest(points, found, point_threshold)
     return chosen
-
-
-def _fits(span: TagSpan, taken: Iterable[TagSpan]) -> bool:
-    return all(span == t or span.last < t.first or t.last < span.first for t in taken)
 
 
 def write_analysis(exchange: SegmentedExchange, analysis: Analysis) -> None:
@@ -54,7 +47,7 @@ def read_analysis(exchange: SegmentedExchange, reference: Doc) -> Analysis:
     for mark in read_marks(reference, POINTS):
         side = int(mark.start >= exchange.boundary.end)
         covered = covered_units(units[side], mark[:2])
-        if covered and _fits(span := TagSpan(*covered), gold.points[side]):
+        if covered and fits(span := TagSpan(*covered), gold.points[side]):
             spans[mark.start, mark.end] = span
             gold.points[side][span] = 1.0
     for review, answer in zip(

@@ -17,7 +17,7 @@ from ..nn.pair_types import Analysis, PairBatch, PairSettings
 from .layout import LAYOUT_SLOTS, LAYOUT_WIDTH, layout_features
 from .lexical import lexical_features, stem_idf
 from .passage import Encoder, Passage
-from .torch_layer import reset, unwrap, wrap
+from .torch_layer import encode_and_run, reset, unwrap, wrap
 
 
 @dataclass
@@ -94,9 +94,8 @@ def _init(model: Model, X: PairInput | None = None, Y: None = None) -> None:
 
 def _forward(model: Model, inputs: PairInput, is_train: bool) -> tuple[Any, Callable[[Any], Any]]:
     encoder, network = model.layers
-    vectors, backprop_encoder = encoder([Passage.whole(u.text) for u in inputs.units], is_train)
-    output, backprop_network = network((vectors, _batch(inputs, model.attrs["idf"])), is_train)
-    return output, lambda grad: backprop_encoder(backprop_network(grad)[0])
+    passages = [Passage.whole(unit.text) for unit in inputs.units]
+    return encode_and_run(encoder, passages, network, _batch(inputs, model.attrs["idf"]), is_train)
 
 
 def _batch(inputs: PairInput, idf: Any) -> PairBatch:
@@ -112,8 +111,14 @@ def _batch(inputs: PairInput, idf: Any) -> PairBatch:
             layout += values
             layout_ids += ids
         if all(exchange.sides):
-            cells = (index, *map(slice, lengths[index]))
+            cells = np.s_[index, : lengths[index, 0], : lengths[index, 1]]
             lexical[cells], shared_words[cells] = lexical_features(*exchange.sides, idf)
-    arrays = (lengths, np.array(layout, np.float32), np.array(layout_ids), lexical, shared_words)
-    lengths_, layout_, layout_ids_, lexical_, shared_ = map(torch.from_numpy, arrays)
-    return PairBatch(lengths_, layout_, layout_ids_, lexical_, shared_, inputs.viterbi, inputs.gold)
+    return PairBatch(
+        torch.from_numpy(lengths),
+        torch.from_numpy(np.array(layout, np.float32)),
+        torch.from_numpy(np.array(layout_ids)),
+        torch.from_numpy(lexical),
+        torch.from_numpy(shared_words),
+        inputs.viterbi,
+        inputs.gold,
+    )

@@ -30,6 +30,17 @@ def wrap(module: nn.Module) -> Model:
     )
 
 
+def encode_and_run(
+    encoder: Model, passages: Any, network: Model, batch: Any, is_train: bool
+) -> tuple[Any, Callable[[Any], Any]]:
+    """Run a wrapped `network` on the encoder's vectors and a batch of features."""
+    vectors, backprop_encoder = encoder(passages, is_train)
+    if encoder.attrs.get("frozen"):
+        return network((xp2torch(vectors), batch), is_train)
+    output, backprop = network((vectors, batch), is_train)
+    return output, lambda grad: backprop_encoder(backprop(grad)[0])
+
+
 def unwrap(layer: Model) -> Any:
     return layer.shims[0]._model
 

@@ -11,12 +11,15 @@ from thinc.api import Model
 from thinc.types import Floats2d
 from tokenizers import Tokenizer
 
+from ..data import WORD_TABLE_SOURCE
 from ..errors import ArgmineError
 from ..nn.word_table import WordTable
 from .hub import model_file
 from .lexical import inverse_frequency
 from .passage import Encoder, Passage
 from .torch_layer import unwrap, wrap
+
+_file = partial(model_file, usual=WORD_TABLE_SOURCE)
 
 
 def build_word_table(source: str, width: int) -> Encoder:
@@ -55,10 +58,8 @@ def _forward(
 
 
 def _init(source: str, model: Model, X: list[Passage] | None = None, Y: None = None) -> None:
-    model.attrs["tokenizer"] = Tokenizer.from_file(
-        str(model_file(source, "tokenizer.json"))
-    ).to_str()
-    with safe_open(model_file(source, "model.safetensors"), "pt") as weights:
+    model.attrs["tokenizer"] = Tokenizer.from_file(str(_file(source, "tokenizer.json"))).to_str()
+    with safe_open(_file(source, "model.safetensors"), "pt") as weights:
         names = [name for name in weights.keys() if name.endswith("word_embeddings.weight")]  # noqa: SIM118
         if not names:
             raise ArgmineError(f"'{source}' has no word embeddings to start a table from.")

@@ -13,6 +13,7 @@ from .sequences import reverse
 BEGIN, INSIDE, END, SINGLE = 1, 2, 3, 4
 # Not -inf, whose gradients and differences are NaN.
 FORBIDDEN = -1e4
+_CHUNK_CELLS = 1 << 20
 
 
 class TagSpan(NamedTuple):
@@ -95,21 +96,27 @@ class SpanCRF(CRF):
             b, i, e, s = (4 * label + role for role in (BEGIN, INSIDE, END, SINGLE))
             single = (alpha[..., s] + beta[..., s]).exp()
             opens = single + (alpha[..., b] + beta[..., b]).exp()
-            rows, firsts = (opens > floor).nonzero(as_tuple=True)
-            # From here on: one row for each likely start, one column for each end.
-            step = emissions[rows, :, i] + moves[i, i]
-            through = step.cumsum(1)
-            inside = through - step - through.gather(1, firsts[:, None])
-            distance = positions - firsts[:, None]
-            path = torch.where(
-                distance == 1, moves[b, e], moves[b, i] + inside - moves[i, i] + moves[i, e]
-            )
-            longer = alpha[rows, firsts, b, None] + path + emissions[rows, :, e] + beta[rows, :, e]
-            chance = torch.where(distance > 0, longer.exp(), (distance == 0) * single[rows])
-            starts, lasts = (chance > floor).nonzero(as_tuple=True)
-            columns = (rows[starts], firsts[starts], lasts, chance[starts, lasts].clamp(max=1))
-            for row, first, last, p in zip(*(column.tolist() for column in columns), strict=True):
-                found[row][TagSpan(first, last, label)] = p
+            likely = (opens > floor).nonzero()
+            for chunk in likely.split(1 + _CHUNK_CELLS // len(positions)):
+                rows, firsts = chunk.T
+                # From here on: one row for each likely start, one column for each end.
+                step = emissions[rows, :, i] + moves[i, i]
+                through = step.cumsum(1)
+                inside = through - step - through.gather(1, firsts[:, None])
+                distance = positions - firsts[:, None]
+                path = torch.where(
+                    distance == 1, moves[b, e], moves[b, i] + inside - moves[i, i] + moves[i, e]
+                )
+                longer = (
+                    alpha[rows, firsts, b, None] + path + emissions[rows, :, e] + beta[rows, :, e]
+                )
+                chance = torch.where(distance > 0, longer.exp(), (distance == 0) * single[rows])
+                starts, lasts = (chance > floor).nonzero(as_tuple=True)
+                columns = (rows[starts], firsts[starts], lasts, chance[starts, lasts].clamp(max=1))
+                for row, first, last, p in zip(
+                    *(column.tolist() for column in columns), strict=True
+                ):
+                    found[row][TagSpan(first, last, label)] = p
         return found
 
     def _scores(self) -> tuple[Tensor, Tensor, Tensor]:

@@ -3,7 +3,7 @@ for its partners on the other side."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -15,7 +15,7 @@ from .pair_member import Guidance, PairMember, Sentences
 from .pair_types import Analysis, PairBatch, PairSettings, SpanPair
 from .sequences import length_mask, pad
 
-# Less likely spans neither guide nor count as partners: they could not lift a pair over a threshold.
+# Less likely spans neither guide nor count as partners: they could not make a pair that is kept.
 _LEAST_PROBABILITY = 0.05
 # Guided sequences run in chunks of about this many sentences, which bounds their memory.
 _GUIDED_CHUNK = 6000
@@ -46,6 +46,9 @@ class PairNetwork(nn.Module):
         emissions, states = zip(*(member(sentences) for member in self.members), strict=True)
         step = self._loss if batch.gold else self._candidates
         return step(batch, sentences, torch.stack(emissions), states)
+
+    def _guided_crf(self, side: int) -> SpanCRF:
+        return cast(SpanCRF, self.guided_crfs[side])
 
     def _arrange(self, vectors: Tensor, batch: PairBatch) -> Sentences:
         settings = self.settings
@@ -90,7 +93,7 @@ class PairNetwork(nn.Module):
                 [pair[1 - side] for pair in batch.gold[exchange].pairs if pair[side] == span]
                 for exchange, span in guides
             ]
-            loss = loss + self.guided_crfs[side].loss(
+            loss = loss + self._guided_crf(side).loss(
                 guided.flatten(0, 1), partners * count, mask.repeat(count, 1)
             )
         return (loss / (count * len(batch.gold))).reshape(1)
@@ -109,7 +112,7 @@ class PairNetwork(nn.Module):
         for side, guides, guided, mask in self._guide(
             sentences, emissions, states, [list(found) for found in points]
         ):
-            partners = _spans(self.guided_crfs[side], guided, mask, batch.viterbi)
+            partners = _spans(self._guided_crf(side), guided, mask, batch.viterbi)
             for (exchange, span), found in zip(guides, partners, strict=True):
                 weight = points[side * size + exchange][span] / len(self.guiding_sides)
                 for partner, p in found.items():
@@ -142,7 +145,7 @@ class PairNetwork(nn.Module):
                 chunk, guides = guides[:take], guides[take:]
                 guidance = self._guidance(sentences, opened, side, chunk, length)
                 guided = [
-                    member.guided[side](member_states, guidance)
+                    cast(PairMember, member).guided[side](member_states, guidance)
                     for member, member_states in zip(self.members, states, strict=True)
                 ]
                 yield side, chunk, torch.stack(guided), guidance.mask

@@ -36,3 +36,22 @@ class BiLSTM(nn.Module):
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
         behind = reverse(self.behind(reverse(inputs, mask))[0], mask)
         return torch.cat([self.ahead(inputs)[0], behind], -1)
+
+
+def pool_ranges(rows: Tensor, starts: Tensor, stops: Tensor) -> Tensor:
+    """The mean of `rows[start:stop]` for each range; zero for an empty one."""
+    sizes = stops - starts
+    offsets = sizes.cumsum(0) - sizes
+    steps = torch.arange(int(sizes.sum()), device=rows.device)
+    index = steps + (starts - offsets).repeat_interleave(sizes)
+    return nn.functional.embedding_bag(index, rows, offsets, mode="mean")
+
+
+def run_ragged(lstm: BiLSTM, rows: Tensor, lengths: Tensor) -> Tensor:
+    """Run `lstm` over the concatenated `rows` of sequences of `lengths`."""
+    mask = length_mask(lengths)
+    return unpad(lstm(pad(rows, mask), mask), mask)
+
+
+def unpad(values: Tensor, mask: Tensor) -> Tensor:
+    return values.flatten(0, 1).index_select(0, mask.flatten().nonzero()[:, 0])

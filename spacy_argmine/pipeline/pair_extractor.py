@@ -1,6 +1,6 @@
 """The `pair_extractor` component."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -11,6 +11,7 @@ from ..doc.exchange import BOUNDARY, CONVENTIONS, UNITS
 from ..doc.spans import read_marks, write_marks
 from ..doc.units import SegmentedExchange, segment_exchange
 from ..errors import ArgmineError
+from ..models.batching import similar_lengths
 from ..models.pair_decoding import choose, read_analysis, write_analysis
 from ..models.pair_model import PairInput
 from ..nn.pair_types import Analysis
@@ -50,7 +51,8 @@ class PairExtractor(ShippedPipe):
         self._require_training()
         exchanges = [segment_exchange(doc, self.convention) for doc in docs]
         analyses = [Analysis(({}, {}), {}) for _ in exchanges]
-        for indices in _similar_lengths(exchanges):
+        lengths = [max(map(len, exchange.sides)) for exchange in exchanges]
+        for indices in similar_lengths(lengths, _BATCH_SENTENCES):
             inputs = PairInput([exchanges[i] for i in indices], self.viterbi)
             for index, analysis in zip(indices, self.model.predict(inputs), strict=True):
                 analyses[index] = analysis
@@ -84,16 +86,3 @@ class PairExtractor(ShippedPipe):
                 inputs.exchanges.append(exchange)
                 inputs.gold.append(read_analysis(exchange, example.reference))
         return inputs if inputs.exchanges else None
-
-
-def _similar_lengths(exchanges: list[SegmentedExchange]) -> Iterator[list[int]]:
-    lengths = [max(map(len, exchange.sides)) for exchange in exchanges]
-    batch: list[int] = []
-    for index in sorted(range(len(exchanges)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * lengths[index] > _BATCH_SENTENCES:
-            yield batch
-            batch = []
-        if lengths[index]:
-            batch.append(index)
-    if batch:
-        yield batch

@@ -1,12 +1,13 @@
 """What all components share: weights that ship in the wheel, load lazily, and are never skipped."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import srsly
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
@@ -16,6 +17,7 @@ from ..models.torch_layer import set_dropout
 
 DATA = Path(__file__).parent.parent / "data"
 FORMAT_VERSION = 1
+_BATCH_TOKENS = 20_000
 
 GetExamples = Callable[[], Iterable[Example]]
 
@@ -82,6 +84,19 @@ class ShippedPipe(TrainablePipe):
         self.cfg["updates"] += 1
         losses[self.name] += float(loss[0])
         return losses
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Batches are also bounded in tokens, so that memory does not follow `batch_size`, and so
+        that the encoder's cache still holds a Doc when the next component reads it."""
+        held: list[Doc] = []
+        tokens = 0
+        for doc in stream:
+            held.append(doc)
+            tokens += len(doc)
+            if tokens >= _BATCH_TOKENS or len(held) >= batch_size:
+                yield from super().pipe(held, batch_size=batch_size)
+                held, tokens = [], 0
+        yield from super().pipe(held, batch_size=batch_size)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         self._load_lazily()

@@ -1,14 +1,15 @@
 """Results for the terminal. Users' text goes in as `Text`, so that it is never read as markup."""
 
 import re
-from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
+from rich.tree import Tree
 from spacy.tokens import Doc, Span
 
 from ..doc.pairs import REVIEW
+from ..doc.relations import ATTACK, read_links, read_units
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -44,34 +45,21 @@ def pairs_table(doc: Doc) -> Table:
     return table
 
 
-def score_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
-    table = Table(title=Text(title), box=box.SIMPLE, title_justify="left", min_width=60)
-    for index, name in enumerate(header):
-        table.add_column(name, justify="right" if index else "left")
-    for row in rows:
-        table.add_row(*map(Text, row))
-    return table
-
-
-def pair_scores_table(title: str, scores: dict[str, float]) -> Table:
-    names = {
-        "Arguments": "arg_points",
-        "  in reviews": "arg_review",
-        "  in rebuttals": "arg_rebuttal",
-        "Pairs": "arg_pairs",
-        "  one-to-one": "arg_pairs_one_to_one",
-        "  one-to-many": "arg_pairs_one_to_many",
-    }
-    return prf_table(title, names, scores)
-
-
-def prf_table(title: str, names: dict[str, str], scores: dict[str, float]) -> Table:
-    """A row of percentages for each name, from the scores `<prefix>_p`, `_r` and `_f`."""
-    rows = [
-        [
-            name,
-            *(f"{100 * scores[k]:.1f}" if (k := f"{prefix}_{m}") in scores else "" for m in "prf"),
-        ]
-        for name, prefix in names.items()
-    ]
-    return score_table(title, ["", "P", "R", "F1"], rows)
+def argument_tree(name: str, doc: Doc) -> Tree:
+    """Each unit under the one that it supports or attacks."""
+    units = read_units(doc)
+    links = {link.source: link for link in read_links(doc, units)}
+    text = doc.text
+    root = Tree(Text(plain(name), "bold"))
+    nodes = []
+    for index, unit in enumerate(units):
+        line = Text.assemble((f"{unit.label}: ", "bold"), plain(text[unit.start : unit.end]))
+        if link := links.get(index):
+            colour = "red" if link.label == ATTACK else "green"
+            line = Text.assemble((f"{link.label}s ({link.score:.2f}) ", colour), line)
+        nodes.append(Tree(line))
+    for index, node in enumerate(nodes):
+        (nodes[links[index].target] if index in links else root).children.append(node)
+    if not nodes:
+        root.add(Text("No arguments found."))
+    return root

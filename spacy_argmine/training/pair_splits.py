@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from zlib import crc32
 
 from ..corpus.exchange import Exchange
 from ..corpus.pair_corpus import read_exchanges
 from ..errors import ArgmineError
+from .splits import Splits, own_files, share_of
 
 RR_TESTS = ("RR-submission-v2/test.txt", "rr-submission/test.txt")
 RR_SMALL_SET = (
@@ -18,13 +18,6 @@ RR_SMALL_SET = (
     "rr-passage/test.txt",
 )
 RR_OFFICIAL = ("RR-submission-v2/train.txt", "rr-submission/train.txt", "rr-passage/train.txt")
-
-
-@dataclass
-class PairSplits:
-    train: list[Exchange]
-    dev: list[Exchange]
-    sources: list[str]
 
 
 def fingerprint(exchange: Exchange) -> str:
@@ -41,24 +34,21 @@ def without(exchanges: list[Exchange], banned: list[Exchange]) -> list[Exchange]
     return [exchange for exchange in exchanges if exchange.submission not in ids]
 
 
-def quarter(exchanges: Iterable[Exchange]) -> list[Exchange]:
-    """The exchanges of a fixed quarter of the submissions."""
-    exchanges = list(exchanges)
-    ids = sorted({e.submission for e in exchanges}, key=lambda name: (crc32(name.encode()), name))
-    chosen = set(ids[: len(ids) // 4])
+def _quarter(exchanges: list[Exchange]) -> list[Exchange]:
+    chosen = share_of((exchange.submission for exchange in exchanges), 1 / 4)
     return [exchange for exchange in exchanges if exchange.submission in chosen]
 
 
-def collect(assets: Path, *, tune: bool) -> PairSplits:
+def collect(assets: Path, *, tune: bool) -> Splits[Exchange]:
     """RR where it was fetched and the user's files in `assets/pairs`; without both, the sample.
 
     A quarter of the user's submissions is set aside, and with `tune` a quarter of RR's v2 ones.
     """
     rr_files = [assets / "rr" / name for name in RR_OFFICIAL + RR_SMALL_SET]
     rr_files = [path for path in rr_files if path.is_file()]
-    own_files = sorted(path for path in assets.glob("pairs/*") if not path.name.startswith("."))
-    if not rr_files and not own_files:
-        own_files = [assets / "sample" / "pairs.jsonl"]
+    own_paths = own_files(assets / "pairs")
+    if not rr_files and not own_paths:
+        own_paths = [assets / "sample" / "pairs.jsonl"]
     test_files = [assets / "rr" / name for name in RR_TESTS]
     if rr_files and (missing := [path for path in test_files if not path.is_file()]):
         raise ArgmineError(
@@ -68,14 +58,11 @@ def collect(assets: Path, *, tune: bool) -> PairSplits:
     tests = _read(path for path in test_files if path.is_file())
     rr = _distinct(without(_read(rr_files), tests))
     # The user's submission ids are their own: the prefix keeps them from matching RR's.
-    own = [replace(e, submission=f"own:{e.submission}") for e in _read(own_files)]
+    own = [replace(e, submission=f"own:{e.submission}") for e in _read(own_paths)]
     own = without(own, tests)
-    dev = quarter(own) + (quarter(e for e in rr if e.convention == "v2") if tune else [])
-    train = without(rr + own, dev)
-    if not train:
-        raise ArgmineError(f"No exchange in {assets} is left to train on.")
-    sources = [path.relative_to(assets).as_posix() for path in rr_files + own_files]
-    return PairSplits(train, dev, sources)
+    dev = _quarter(own) + (_quarter([e for e in rr if e.convention == "v2"]) if tune else [])
+    sources = [path.relative_to(assets).as_posix() for path in rr_files + own_paths]
+    return Splits(without(rr + own, dev), dev, sources)
 
 
 def _read(paths: Iterable[Path]) -> list[Exchange]:

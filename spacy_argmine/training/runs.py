@@ -1,8 +1,9 @@
 """One run of `spacy train`, and what happens to its result."""
 
+import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,13 @@ import spacy
 from spacy.cli.package import package
 from spacy.cli.train import train as spacy_train
 from spacy.language import Language
+from thinc.api import fix_random_seed
 from thinc.compat import has_cupy_gpu, has_torch_cuda_gpu
 
 from .. import __version__
+from ..errors import ArgmineError
 from ..models.torch_layer import round_to_half
+from .splits import Item, Splits
 
 # Training from trained weights should bend them, not start over.
 ADAPTATION_RATE = 0.001
@@ -32,6 +36,8 @@ def workspace(output: Path) -> Iterator[Path]:
 
     It is removed on success only, so that an interrupted run keeps its checkpoints.
     """
+    if output.exists() and not (output / "meta.json").is_file():
+        raise ArgmineError(f"{output} exists and is no pipeline, so it will not be replaced.")
     output.parent.mkdir(parents=True, exist_ok=True)
     folder = output.parent / Path(tempfile.mkdtemp("", f"{output.name}-run-", output.parent)).name
     yield folder
@@ -41,15 +47,28 @@ def workspace(output: Path) -> Iterator[Path]:
 def train_component(
     config: Path,
     folder: Path,
+    splits: Splits[Item],
+    write: Callable[[Path, list[Item]], None],
     *,
-    examples: int,
     epochs: float,
     weights: str,
     overrides: dict[str, Any],
 ) -> Language:
     """Train the config's one component, and return the last step's model with rounded weights."""
-    settings = spacy.util.load_config(config, overrides=overrides)
-    (name,) = settings["nlp"]["pipeline"]
+    if not splits.dev:
+        print("Nothing is set aside, so the scores shown during training are on seen data.")
+    paths = {f"paths.{name}": str(folder / f"{name}.jsonl") for name in ("train", "dev")}
+    write(Path(paths["paths.train"]), splits.train)
+    write(Path(paths["paths.dev"]), splits.dev or splits.train[:30])
+    (name,) = spacy.util.load_config(config)["nlp"]["pipeline"]
+    # One set of overrides serves every component's run: leave out those for the others.
+    others = {"pair_extractor", "argument_tagger", "relation_classifier"} - {name}
+    overrides = paths | {k: v for k, v in overrides.items() if others.isdisjoint(k.split("."))}
+    settings = spacy.util.load_config(config, overrides=overrides, interpolate=True)
+    # A reader may split a text into several examples, so count what one pass gives.
+    corpus = spacy.registry.resolve({"train": settings["corpora"]["train"]})["train"]
+    fix_random_seed(settings["training"]["seed"])
+    examples = sum(1 for _ in corpus(spacy.blank(settings["nlp"]["lang"])))
     steps = max(_FEWEST_STEPS, epochs * examples / settings["training"]["batcher"]["size"])
     derived: dict[str, Any] = {
         "training.max_steps": 5 * round(steps / 5),
@@ -64,9 +83,22 @@ def train_component(
     return nlp
 
 
-def publish(nlp: Language, folder: Path, output: Path, packages: Path | None) -> None:
+def publish(
+    nlp: Language,
+    folder: Path,
+    output: Path,
+    packages: Path | None,
+    *,
+    data: str,
+    scores: dict[str, dict[str, float]],
+) -> None:
     """Put the pipeline in place of the earlier one at `output`, and build its wheel."""
-    nlp.meta |= {"name": f"argmine_{output.name}".replace("-", "_"), "version": __version__}
+    nlp.meta |= {
+        "name": "argmine_" + re.sub(r"\W", "_", output.name.lower()),
+        "version": __version__,
+        "description": f"{' and '.join(nlp.pipe_names)} trained on {data}",
+        "performance": scores,
+    }
     nlp.to_disk(folder / "pipeline")
     if output.exists():
         output.rename(folder / "earlier")

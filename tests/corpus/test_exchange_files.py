@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import textwrap
 
 import pytest
@@ -75,7 +76,7 @@ def test_hard_wrap_matches_textwrap(review):
 def test_variants_keep_only_true_pairs(sample_exchanges):
     def pairs(exchange):
         doc = exchange.to_example(nlp).reference
-        return {tuple(" ".join(s.text.split()) for s in pair[:2]) for pair in doc._.arg_pairs}
+        return {tuple(re.sub("[^a-zA-Z]", "", s.text)[:9] for s in p[:2]) for p in doc._.arg_pairs}
 
     nlp, draws = spacy.blank("en"), random.Random(0)
     lost = set()

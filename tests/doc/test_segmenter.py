@@ -37,7 +37,7 @@ def test_wrapping_keeps_the_units(width):
     lines = [
         "Weaknesses",
         "- The comparison with the Transformer in Table 2 is unfair because the baseline has fewer "
-        "layers than the proposed model. It should be rerun with the settings of Vaswani et al. (2017).",
+        "layers than the proposed model. It should be rerun as in Vaswani et al. (2017).",
         "- The paper never says how the learning rate was chosen for any of the five benchmarks, "
         "and ImageNet results are missing altogether.",
     ]

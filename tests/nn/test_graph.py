@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 import torch
@@ -6,6 +8,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from spacy_argmine.doc.segmenter import segment
 from spacy_argmine.models.lexical import STEM_BUCKETS, lexical_features
 from spacy_argmine.nn.edges import EDGE_WIDTH, pool_edges
+from spacy_argmine.nn.forest import forest_marginals
 from spacy_argmine.nn.graph import GCN, adjacency, cross_passage_weights, in_passage_weights
 from spacy_argmine.nn.sequences import BiLSTM, length_mask
 
@@ -66,3 +69,18 @@ def test_pooling_matches_torch_scatter(pooled_edges):
     rows, owners = torch.cat([edges[1, 1:4], edges[0, :1]]), torch.tensor([0, 0, 0, 1])
     for part, reduce in zip(parts[:2], ("max", "mean"), strict=True):
         torch.testing.assert_close(part, scatter(rows, owners, dim=0, reduce=reduce))
+
+
+def test_forest_marginals_match_enumeration():
+    torch.manual_seed(0)
+    logits, sizes = 2 * torch.randn(2, 4, 4), [4, 2]
+    found = forest_marginals(logits, length_mask(torch.tensor(sizes)))
+    for row, size in enumerate(sizes):
+        expected = torch.zeros(size, size)
+        for targets in itertools.product(range(size), repeat=size):
+            ends = list(range(size))
+            for _ in range(size):
+                ends = [targets[unit] for unit in ends]
+            if all(targets[unit] == unit for unit in ends):  # a root chooses itself
+                expected[range(size), targets] += logits[row, range(size), targets].sum().exp()
+        torch.testing.assert_close(found[row, :size, :size], expected / expected[0].sum())

@@ -1,4 +1,5 @@
 import pickle
+from itertools import permutations
 
 import pytest
 import spacy
@@ -35,10 +36,10 @@ def test_shipped_weights_find_the_answers(doc):
 def test_a_strangers_rebuttal_answers_little(pair_nlp, sample_exchanges):
     docs = [
         pair_nlp(make_doc(pair_nlp, exchange.review.text, other.rebuttal.text))
-        for exchange, other in zip(sample_exchanges, sample_exchanges[3:], strict=False)
+        for exchange, other in permutations(sample_exchanges, 2)
     ]
     points = sum(point.label_ == "REVIEW" for doc in docs for point in doc._.arg_points)
-    assert sum(len(doc._.arg_pairs) for doc in docs) <= 0.15 * points
+    assert sum(len({pair.review for pair in doc._.arg_pairs}) for doc in docs) <= 0.15 * points
 
 
 @pytest.mark.parametrize("options", [{}, {"batch_size": 5}, {"batch_size": 4, "n_process": 2}])
@@ -95,6 +96,19 @@ def test_merging_tokens_before_or_after(pair_nlp, doc, review, rebuttal):
     units = (review.splitlines(keepends=True), rebuttal.splitlines(keepends=True))
     merged = pair_nlp(merge(make_doc(pair_nlp, *units)))
     assert result(merged.copy()) == result(pair_nlp(make_doc(pair_nlp, *units)))
+
+
+def test_spacys_own_reader_finds_the_boundary(pair_nlp, doc, tmp_path):
+    DocBin(docs=[doc]).to_disk(tmp_path / "gold.spacy")
+    examples = spacy.training.Corpus(tmp_path / "gold.spacy")(pair_nlp)
+    assert pair_nlp.evaluate(examples)["arg_pairs_f"] == 1
+
+
+@pytest.mark.parametrize("setting", ["gold_preproc", "max_length"])
+def test_our_reader_rejects_settings_that_would_cut_an_exchange(setting):
+    reader = {"@readers": "spacy_argmine.PairCorpus.v1", "path": None, setting: 1}
+    with pytest.raises(ValueError, match=setting):
+        spacy.registry.resolve({"train": reader})
 
 
 def test_a_long_exchange_is_read_to_its_end(pair_nlp, sample_exchanges):

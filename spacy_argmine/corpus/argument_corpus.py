@@ -1,0 +1,81 @@
+"""Argument texts from any of their formats, and the corpus reader that `spacy train` uses."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.training import Example
+
+from ..doc.paragraphs import outline
+from ..doc.spans import Mark, trim
+from ..errors import ArgmineError
+from .argmine_json import read_argmine
+from .argument_jsonl import read_argument_jsonl
+from .argument_text import ArgumentText
+from .brat import read_brat
+from .conll import read_conll
+from .files import corpus_path
+from .microtexts import read_microtext
+
+_ONE_TEXT_A_FILE = {".ann": read_brat, ".json": read_argmine, ".xml": read_microtext}
+
+
+def is_conll(path: Path) -> bool:
+    return path.is_file() and path.suffix.lower() not in (*_ONE_TEXT_A_FILE, ".jsonl")
+
+
+def read_argument_texts(path: Path) -> list[ArgumentText]:
+    """A folder of brat, ArgMine or microtext files; one such file; JSONL; or else CoNLL."""
+    if is_conll(path):
+        texts = read_conll(path)
+    elif path.suffix.lower() == ".jsonl":
+        texts = read_argument_jsonl(path)
+    else:
+        path.stat()  # names a missing path
+        files = sorted(path.rglob("[!.]*")) if path.is_dir() else [path]
+        texts = [read(f) for f in files if (read := _ONE_TEXT_A_FILE.get(f.suffix.lower()))]
+    if not texts:
+        raise ArgmineError(f"{path}: no annotated texts here.")
+    return texts
+
+
+def create_argument_corpus(
+    path: Path | None, units_given: bool = False, lone_paragraphs: float = 0, wide_units: float = 0
+) -> Callable[[Language], Iterator[Example]]:
+    """Each pass is shuffled. It gives the share `lone_paragraphs` of the texts one paragraph to a
+    Doc, and in the share `wide_units` the units take in the markers and punctuation around them,
+    as other corpora draw them. With either, set `max_epochs = -1`."""
+    load = cache(read_argument_texts)
+
+    def read(nlp: Language) -> Iterator[Example]:
+        texts = []
+        for text in load(corpus_path(path)):
+            if random.random() < wide_units:
+                text = widen(text)
+            texts += _apart(text) if random.random() < lone_paragraphs else [text]
+        for text in random.sample(texts, len(texts)):
+            yield text.to_example(nlp, units_given=units_given)
+
+    return read
+
+
+def _apart(text: ArgumentText) -> list[ArgumentText]:
+    shape = outline(text.text)
+    if shape.has_title and random.random() < 0.3:
+        return text.paragraphs(text.text[slice(*shape.paragraphs[0])] + "\n\n")[1:]
+    return text.paragraphs()
+
+
+def widen(text: ArgumentText) -> ArgumentText:
+    """Each unit from the start of its sentence or the unit before, through its punctuation."""
+    units: list[Mark] = []
+    for unit in text.units:
+        before = min(units[-1].end, unit.start) if units else 0
+        start = max(before, *(text.text.rfind(c, before, unit.start) + 1 for c in ".?!\n"))
+        after = text.text[unit.end : unit.end + 2]
+        end = unit.end + next((i + 1 for i, c in enumerate(after) if c in ".,;!?"), 0)
+        units.append(Mark(*trim(text.text, start, end), unit.label))
+    return replace(text, units=units)

@@ -1,0 +1,60 @@
+"""A text with argument units and links, apart from any file format and any tokenizer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from spacy.language import Language
+from spacy.training import Example
+
+from ..doc.paragraphs import outline
+from ..doc.relations import ARGUMENTS, MAJOR_CLAIM, Link, set_relations
+from ..doc.spans import Mark, write_marks
+
+
+@dataclass(frozen=True)
+class ArgumentText:
+    name: str  # a text and its translations share it, and stay on one side of every split
+    text: str
+    units: list[Mark]
+    links: list[Link] | None  # None where only the units are annotated
+
+    def to_example(self, nlp: Language, *, units_given: bool = False) -> Example:
+        """With `units_given`, the predicted Doc gets the units, without their labels."""
+        predicted = nlp.make_doc(self.text)
+        reference = predicted.copy()
+        write_marks(reference, ARGUMENTS, self.units)
+        if self.links is not None:
+            set_relations(reference, self.units, self.links)
+        if units_given:
+            write_marks(predicted, ARGUMENTS, (Mark(*unit[:2]) for unit in self.units))
+        return Example(predicted, reference)
+
+    def paragraphs(self, title: str = "") -> list["ArgumentText"]:
+        """Each paragraph as a text of its own, after `title`."""
+        parts = []
+        for start, end in outline(self.text).paragraphs:
+            kept = [i for i, unit in enumerate(self.units) if start <= unit.start < unit.end <= end]
+            shift = len(title) - start
+            units = [
+                Mark(a + shift, b + shift, label)
+                for a, b, label, _ in map(self.units.__getitem__, kept)
+            ]
+            links = self.links and [
+                Link(kept.index(source), kept.index(target), label)
+                for source, target, label, _ in self.links
+                if source in kept and target in kept
+            ]
+            parts.append(ArgumentText(self.name, title + self.text[start:end], units, links))
+        return parts
+
+    def with_stances(self, stances: Iterable[tuple[int, str]]) -> "ArgumentText":
+        """Turn claims' stances into links: to the major claims of their own paragraph, as the
+        paper counts them, or else to the text's first."""
+        places = outline(self.text).locate(self.units)
+        majors = [i for i, unit in enumerate(self.units) if unit.label == MAJOR_CLAIM]
+        links = [
+            Link(claim, major, label)
+            for claim, label in stances
+            for major in [i for i in majors if places[i] == places[claim]] or majors[:1]
+        ]
+        return replace(self, links=sorted([*(self.links or []), *links]))

@@ -1,0 +1,53 @@
+"""Two statements without their document: the default pair encoder, and the head over any."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cosine_similarity, layer_norm
+
+from .link_loss import link_loss
+from .sequences import pool_ranges
+
+
+@dataclass
+class BarePairs:
+    lengths: Tensor  # [statements], in the encoder's rows
+    pairs: Tensor  # [pairs, 2], indices of the source and the target
+
+
+@dataclass
+class BareGold:
+    links: Tensor  # [pairs], indices of ("none", "support", "attack")
+    balancing: str
+
+
+class PooledPairEncoder(nn.Module):
+    """Each statement is its words' mean; a pair is both, their product and their cosine."""
+
+    def __init__(self, vector_width: int, hidden: int) -> None:
+        super().__init__()
+        self.read = nn.Linear(vector_width, hidden)
+        self.dropout = nn.Dropout()
+
+    def forward(self, vectors: Tensor, batch: BarePairs) -> Tensor:
+        stops = batch.lengths.cumsum(0)
+        means = layer_norm(pool_ranges(vectors, stops - batch.lengths, stops), vectors.shape[1:])
+        source, target = self.dropout(self.read(self.dropout(means)).tanh())[batch.pairs.T]
+        cosine = cosine_similarity(*means[batch.pairs.T])
+        lengths = (batch.lengths[batch.pairs].float().log1p() - 2.7).clamp(-1, 1)
+        return torch.cat([source, target, source * target, 5 * cosine[:, None] - 3, lengths], -1)
+
+
+class BarePairHead(nn.Module):
+    def __init__(self, pair_width: int, hidden: int) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(nn.Linear(pair_width, hidden), nn.ReLU(), nn.Linear(hidden, 2))
+
+    def forward(self, pairs: Tensor, gold: BareGold | None) -> Tensor | list[list[float]]:
+        """The loss, shape `(1,)`, with gold; else P(link) and P(attack | link) for each pair."""
+        logits = self.layers(pairs)
+        if gold is None:
+            return logits.sigmoid().tolist()
+        loss = link_loss(logits[:, 0].sigmoid(), logits[:, 1], gold.links, gold.balancing)
+        return (loss / len(pairs)).reshape(1)
