@@ -21,6 +21,8 @@ from ..nn.relation_network import ParagraphScores
 from .shipped import ShippedPipe
 
 _BATCH_PAIRS = 20_000
+# Without context an attack is never the likelier label. This costs the other labels nothing.
+_BARE_ATTACK = 0.2
 
 
 class PairLabel(NamedTuple):
@@ -58,7 +60,9 @@ class RelationClassifier(ShippedPipe):
                         f"Expected two strings that are not blank, not {pair!r:.80}."
                     )
             labels += [
-                PairLabel(*label_link(p, attack)) if p >= self.threshold else PairLabel(NONE, 1 - p)
+                PairLabel(*label_link(p, attack, attack_above=_BARE_ATTACK))
+                if p >= self.threshold
+                else PairLabel(NONE, 1 - p)
                 for p, attack in run_bare(self.model, batch)[0]
             ]
         return labels
