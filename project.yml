@@ -12,7 +12,7 @@ vars:
   tune: false
   # Where wheels go; empty for none.
   packages: packages
-  # Options that override the config, such as "--system.seed 1".
+  # Settings that override the configs, such as "system.seed=1 training.dropout=0.4".
   overrides: ""
   # 0 leaves a component out.
   pair_epochs: 15
@@ -48,11 +48,11 @@ commands:
       - >-
         python -m spacy_argmine.cli.project pairs --epochs ${vars.pair_epochs}
         --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}"
-        ${vars.overrides}
+        --overrides "${vars.overrides}"
       - >-
         python -m spacy_argmine.cli.project arguments --languages "${vars.languages}"
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
-        --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" ${vars.overrides}
+        --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
 
   - name: ship-pairs
     help: Make the trained pair extractor the package's shipped one.
@@ -73,7 +73,7 @@ commands:
         python -m spacy_argmine.cli.project arguments --output training/direct-transfer
         --languages en
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
-        --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" ${vars.overrides}
+        --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
 
   - name: train-on-translation
     help: Train on the essays as translated into the target language.
@@ -82,7 +82,7 @@ commands:
         python -m spacy_argmine.cli.project arguments --output training/projection
         --languages "${vars.target_language}"
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
-        --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" ${vars.overrides}
+        --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
 
   - name: translate
     help: Translate the English training texts, unit by unit.
@@ -98,7 +98,7 @@ commands:
         python -m spacy_argmine.cli.project arguments --output training/projection-by-model
         --languages "" --extra training/translated.jsonl
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
-        --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" ${vars.overrides}
+        --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
 
   - name: train-on-gold
     help: Go on training the shipped heads on annotated text in the target language.
@@ -107,7 +107,7 @@ commands:
         python -m spacy_argmine.cli.project arguments --output training/continued
         --languages "" --extra "${vars.gold}"
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
-        --weights shipped --tune ${vars.tune} --packages "${vars.packages}" ${vars.overrides}
+        --weights shipped --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
 
 # Read by `fetch`. A file's checksum is its git blob SHA-1.
 corpora:

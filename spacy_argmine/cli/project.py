@@ -1,8 +1,9 @@
 """The steps that project.yml runs: `python -m spacy_argmine.cli.project STEP`."""
 
+import shlex
 import shutil
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import spacy
 import typer
@@ -18,7 +19,11 @@ from ..training.train_pairs import train_pairs
 from .console import run
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-_WITH_OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}
+
+
+def _parse(overrides: str) -> dict[str, Any]:
+    """`name=value` settings. Weasel would strip the dashes of `spacy train`'s own form."""
+    return parse_config_overrides([f"--{setting}" for setting in shlex.split(overrides)])
 
 
 @app.command()
@@ -27,16 +32,16 @@ def fetch(mirror: str = "") -> None:
     fetching.fetch(Path("project.yml"), Path("assets"), Path(mirror) if mirror else None)
 
 
-@app.command(context_settings=_WITH_OVERRIDES)
+@app.command()
 def pairs(
-    context: typer.Context,
     epochs: Annotated[float, typer.Option()],
     output: Path = Path("training/pairs"),
     packages: str = "packages",
     weights: str = "fresh",
     tune: str = "false",
+    overrides: str = "",
 ) -> None:
-    """Train the pair extractor, unless `epochs` is 0. Further options override the config."""
+    """Train the pair extractor, unless `epochs` is 0."""
     if epochs:
         train_pairs(
             config=Path("configs/pair_extractor.cfg"),
@@ -46,19 +51,19 @@ def pairs(
             weights=weights,
             epochs=epochs,
             tune=tune.lower() == "true",
-            overrides=parse_config_overrides(context.args),
+            overrides=_parse(overrides),
         )
 
 
-@app.command(context_settings=_WITH_OVERRIDES)
+@app.command()
 def arguments(
-    context: typer.Context,
     tagger_epochs: Annotated[float, typer.Option()],
     relation_epochs: Annotated[float, typer.Option()],
     output: Path = Path("training/arguments"),
     packages: str = "packages",
     weights: str = "fresh",
     tune: str = "false",
+    overrides: str = "",
     languages: str = ",".join(LANGUAGES),
     extra: str = "",
 ) -> None:
@@ -74,7 +79,7 @@ def arguments(
             tune=tune.lower() == "true",
             languages=languages.replace(",", " ").split(),
             extra=[Path(extra)] if extra else [],
-            overrides=parse_config_overrides(context.args),
+            overrides=_parse(overrides),
         )
 
 

@@ -10,6 +10,8 @@ from spacy.language import Language
 from spacy.training import Example
 
 from ..doc.paragraphs import outline
+from ..doc.relations import PREMISE
+from ..doc.segmenter import segment
 from ..doc.spans import Mark, trim
 from ..errors import ArgmineError
 from .argmine_json import read_argmine
@@ -43,11 +45,16 @@ def read_argument_texts(path: Path) -> list[ArgumentText]:
 
 
 def create_argument_corpus(
-    path: Path | None, units_given: bool = False, lone_paragraphs: float = 0, wide_units: float = 0
+    path: Path | None,
+    units_given: bool = False,
+    lone_paragraphs: float = 0,
+    lone_sentences: bool = False,
+    wide_units: float = 0,
 ) -> Callable[[Language], Iterator[Example]]:
     """Each pass is shuffled. It gives the share `lone_paragraphs` of the texts one paragraph to a
     Doc, and in the share `wide_units` the units take in the markers and punctuation around them,
-    as other corpora draw them. With either, set `max_epochs = -1`."""
+    as other corpora draw them. `lone_sentences` adds one sentence of each text as a Doc. With
+    any of these, set `max_epochs = -1`."""
     load = cache(read_argument_texts)
 
     def read(nlp: Language) -> Iterator[Example]:
@@ -56,6 +63,8 @@ def create_argument_corpus(
             if random.random() < wide_units:
                 text = widen(text)
             texts += _apart(text) if random.random() < lone_paragraphs else [text]
+            if lone_sentences:
+                texts += _lone_sentence(text)
         for text in random.sample(texts, len(texts)):
             yield text.to_example(nlp, units_given=units_given)
 
@@ -67,6 +76,13 @@ def _apart(text: ArgumentText) -> list[ArgumentText]:
     if shape.has_title and random.random() < 0.3:
         return text.paragraphs(text.text[slice(*shape.paragraphs[0])] + "\n\n")[1:]
     return text.paragraphs()
+
+
+def _lone_sentence(text: ArgumentText) -> list[ArgumentText]:
+    """A sentence that argues. Without these, any text of one sentence would pass for a title."""
+    sentences = (text.excerpt(unit.start, unit.end) for unit in segment(text.text))
+    arguing = [s for s in sentences if any(unit.label != PREMISE for unit in s.units)]
+    return random.sample(arguing, min(1, len(arguing)))
 
 
 def widen(text: ArgumentText) -> ArgumentText:

@@ -31,21 +31,20 @@ class ArgumentText:
 
     def paragraphs(self, title: str = "") -> list["ArgumentText"]:
         """Each paragraph as a text of its own, after `title`."""
-        parts = []
-        for start, end in outline(self.text).paragraphs:
-            kept = [i for i, unit in enumerate(self.units) if start <= unit.start < unit.end <= end]
-            shift = len(title) - start
-            units = [
-                Mark(a + shift, b + shift, label)
-                for a, b, label, _ in map(self.units.__getitem__, kept)
-            ]
-            links = self.links and [
-                Link(kept.index(source), kept.index(target), label)
-                for source, target, label, _ in self.links
-                if source in kept and target in kept
-            ]
-            parts.append(ArgumentText(self.name, title + self.text[start:end], units, links))
-        return parts
+        return [self.excerpt(start, end, title) for start, end in outline(self.text).paragraphs]
+
+    def excerpt(self, start: int, end: int, title: str = "") -> "ArgumentText":
+        kept = [i for i, unit in enumerate(self.units) if start <= unit.start < unit.end <= end]
+        shift = len(title) - start
+        units = [
+            Mark(a + shift, b + shift, label) for a, b, label, _ in (self.units[i] for i in kept)
+        ]
+        links = self.links and [
+            Link(kept.index(source), kept.index(target), label)
+            for source, target, label, _ in self.links
+            if source in kept and target in kept
+        ]
+        return ArgumentText(self.name, title + self.text[start:end], units, links)
 
     def with_stances(self, stances: Iterable[tuple[int, str]]) -> "ArgumentText":
         """Turn claims' stances into links: to the major claims of their own paragraph, as the

@@ -14,6 +14,7 @@ from ..nn.pair_member import LAYOUT_BUCKETS
 
 LAYOUT_WIDTH = 37
 LAYOUT_SLOTS = 7
+_LONGEST_USUAL_SIDE = 100  # training has too few longer ones to learn what their length means
 _WORD = re.compile(r"[a-z]+|\d+")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _OPENING_QUOTES = ('"', "“", "‘", "'", "``", "‚Äú")
@@ -113,7 +114,7 @@ def layout_features(
             index / len(units),
             index == 0,
             index == len(units) - 1,
-            math.log(len(units)) - 3,
+            math.log(min(len(units), _LONGEST_USUAL_SIDE)) - 3,
             side,
             v1,
         ]

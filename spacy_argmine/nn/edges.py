@@ -51,38 +51,38 @@ def summarize(edges: Tensor, mask: Tensor) -> Tensor:
     )
 
 
-@torch.no_grad()
-def pool_edges(edges: Tensor, guides: Tensor) -> Tensor:
-    """Pool over guides `(exchange, first, last)` on axis 1: `[guides, other, POOLED_WIDTH]`.
+class EdgePool:
+    """Pools edges `[batch, guiding side, other side, EDGE_WIDTH]` over guides.
 
     The two sentences before a guide count too: a quote of the review usually stands there. The
     best match before and after the guide shows the order of the answers.
     """
-    exchange, first, last = guides.T
-    positions = torch.arange(edges.shape[1], device=edges.device)
-    owner, row = ((positions >= first[:, None]) & (positions <= last[:, None])).nonzero().T
-    inside = edges[exchange[owner], row]
-    empty = inside.new_zeros(len(guides), *inside.shape[1:])
-    best = empty.scatter_reduce(
-        0, owner[:, None, None].expand_as(inside), inside, "amax", include_self=False
-    )
-    mean = empty.index_add(0, owner, inside) / (last - first + 1)[:, None, None]
 
-    def at(values: Tensor, index: Tensor) -> Tensor:
-        exists = (index >= 0) & (index < len(positions))
-        return values[exchange, index.clamp(0, len(positions) - 1)] * exists[:, None, None]
+    def __init__(self, edges: Tensor) -> None:
+        self.edges = edges
+        similarity = edges[..., :SIMILARITY_WIDTH]
+        self.best_until = similarity.cummax(1).values
+        self.best_from = similarity.flip(1).cummax(1).values.flip(1)
 
-    similarity = edges[..., :SIMILARITY_WIDTH]
-    return torch.cat(
-        [
-            best,
-            mean,
-            *(at(edges, first - back) for back in range(3)),
-            at(similarity.cummax(1).values, first - 1),
-            at(similarity.flip(1).cummax(1).values.flip(1), last + 1),
-        ],
-        -1,
-    )
+    def pool(self, guides: Tensor, length: int) -> Tensor:
+        """`[guides, length, POOLED_WIDTH]` for rows of `(exchange, first, last)`."""
+        exchange, first, last = guides.T
+        positions = torch.arange(self.edges.shape[1], device=guides.device)
+        owner, row = ((positions >= first[:, None]) & (positions <= last[:, None])).nonzero().T
+        inside = self.edges[exchange[owner], row, :length]
+        empty = inside.new_zeros(len(guides), *inside.shape[1:])
+        best = empty.scatter_reduce(
+            0, owner[:, None, None].expand_as(inside), inside, "amax", include_self=False
+        )
+        mean = empty.index_add(0, owner, inside) / (last - first + 1)[:, None, None]
+
+        def at(values: Tensor, index: Tensor) -> Tensor:
+            exists = ((index >= 0) & (index < len(positions)))[:, None, None]
+            return values[exchange, index.clamp(0, len(positions) - 1), :length] * exists
+
+        around = [at(self.edges, first - back) for back in range(3)]
+        order = [at(self.best_until, first - 1), at(self.best_from, last + 1)]
+        return torch.cat([best, mean, *around, *order], -1)
 
 
 def _relative_position(mask: Tensor) -> Tensor:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from .crf import BEGIN, SINGLE, SpanCRF, TagSpan
-from .edges import edge_features, pool_edges, summarize
+from .edges import EdgePool, edge_features, summarize
 from .graph import cross_passage_weights, in_passage_weights
 from .pair_member import Guidance, PairMember, Sentences
 from .pair_types import Analysis, PairBatch, PairSettings, SpanPair
@@ -139,11 +139,14 @@ class PairNetwork(nn.Module):
                 for span in points[side * size + exchange]
                 if other[exchange]
             ]
+            pool = None
+            if self.settings.edges:
+                pool = EdgePool(sentences.edges.transpose(1, 2) if side else sentences.edges)
             while guides:
                 length = other[guides[0].exchange]
                 take = max(1, _GUIDED_CHUNK // length)
                 chunk, guides = guides[:take], guides[take:]
-                guidance = self._guidance(sentences, opened, side, chunk, length)
+                guidance = self._guidance(sentences, pool, opened, side, chunk, length)
                 guided = [
                     cast(PairMember, member).guided[side](member_states, guidance)
                     for member, member_states in zip(self.members, states, strict=True)
@@ -151,7 +154,13 @@ class PairNetwork(nn.Module):
                 yield side, chunk, torch.stack(guided), guidance.mask
 
     def _guidance(
-        self, sentences: Sentences, opened: Tensor, side: int, chunk: list[_Guide], length: int
+        self,
+        sentences: Sentences,
+        pool: EdgePool | None,
+        opened: Tensor,
+        side: int,
+        chunk: list[_Guide],
+        length: int,
     ) -> Guidance:
         mask = sentences.mask
         size = len(mask) // 2
@@ -161,11 +170,9 @@ class PairNetwork(nn.Module):
         positions = torch.arange(mask.shape[1], device=mask.device)
         inside = (positions >= first[:, None]) & (positions <= last[:, None])
         features = torch.empty(0)
-        if self.settings.edges:
-            edges = sentences.edges.transpose(1, 2) if side else sentences.edges
-            present, guides[:, 0] = exchange.unique(return_inverse=True)
+        if pool:
             order = _order_features(opened[source], opened[target], first)[:, :length]
-            features = torch.cat([pool_edges(edges[present, :, :length], guides), order], -1)
+            features = torch.cat([pool.pool(guides, length), order], -1)
         return Guidance(side, source, target, inside, mask[target, :length], features)
 
 

@@ -49,7 +49,7 @@ def relation_scores_table(title: str, runs: list[Scores]) -> Table:
 
 def _prf_table(title: str, names: dict[str, str], scores: Scores) -> Table:
     rows = ([name, *_cells([scores], (f"{key}_{m}" for m in "prf"))] for name, key in names.items())
-    return _table(title, ["P", "R", "F1"], (row for row in rows if any(row[1:])))
+    return _table(title, ["P", "R", "F1"], rows)
 
 
 def _cells(runs: list[Scores], keys: Iterable[str]) -> list[str]:
@@ -67,5 +67,6 @@ def _table(title: str, columns: Iterable[str], rows: Iterable[Sequence[str]]) ->
     for name in columns:
         table.add_column(name, justify="right")
     for row in rows:
-        table.add_row(*map(Text, row))
+        if any(row[1:]):
+            table.add_row(*map(Text, row))
     return table

@@ -7,7 +7,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from spacy_argmine.doc.segmenter import segment
 from spacy_argmine.models.lexical import STEM_BUCKETS, lexical_features
-from spacy_argmine.nn.edges import EDGE_WIDTH, pool_edges
+from spacy_argmine.nn.edges import EDGE_WIDTH, EdgePool
 from spacy_argmine.nn.forest import forest_marginals
 from spacy_argmine.nn.graph import GCN, adjacency, cross_passage_weights, in_passage_weights
 from spacy_argmine.nn.sequences import BiLSTM, length_mask
@@ -53,7 +53,9 @@ def test_bilstm_matches_a_packed_lstm():
 def pooled_edges():
     torch.manual_seed(0)
     edges = torch.randn(2, 5, 3, EDGE_WIDTH)
-    return edges, pool_edges(edges, torch.tensor([[1, 1, 3], [0, 0, 0]])).split(EDGE_WIDTH, -1)
+    return edges, EdgePool(edges).pool(torch.tensor([[1, 1, 3], [0, 0, 0]]), 3).split(
+        EDGE_WIDTH, -1
+    )
 
 
 def test_edges_are_pooled_over_the_guide(pooled_edges):

@@ -5,7 +5,7 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Span
 
 from spacy_argmine import ArgmineError, make_doc
 from spacy_argmine.models import frozen_encoder
@@ -101,14 +101,13 @@ def test_three_components_in_one_saved_pipeline(pair_nlp, argument_nlp, review, 
             assert [(a.text, b.text) for a, b, _ in doc._.arg_pairs] == pairs
 
 
-def test_saved_docs_agree(doc):
-    vocabs = [spacy.blank("en").vocab for _ in range(3)]
-    copies = [
-        Doc(vocabs[0]).from_bytes(doc.to_bytes()),
-        Doc(vocabs[1]).from_json(doc.to_json()),
-        *DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(vocabs[2]),
-    ]
-    assert [result(copy) for copy in copies] == [result(doc)] * 3
+def test_saved_docs_agree(doc, saved_copies):
+    assert [result(copy) for copy in saved_copies(doc)] == [result(doc)] * 3
+
+
+def test_one_sentence_is_read_as_an_argument_and_not_as_a_title(argument_nlp):
+    doc = argument_nlp("We should ban cars because they pollute.")
+    assert "ban cars" in doc._.arguments[0].text
 
 
 def test_a_long_paragraph_is_read_to_its_end(argument_nlp, sample_texts):

@@ -65,14 +65,8 @@ def test_saved_pipelines_agree(pair_nlp, doc, tmp_path):
         assert result(nlp(doc.text)) == result(doc)
 
 
-def test_saved_docs_agree(doc):
-    vocabs = [spacy.blank("en").vocab for _ in range(3)]
-    copies = [
-        Doc(vocabs[0]).from_bytes(doc.to_bytes()),
-        Doc(vocabs[1]).from_json(doc.to_json()),
-        *DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(vocabs[2]),
-    ]
-    assert [result(copy) for copy in copies] == [result(doc)] * 3
+def test_saved_docs_agree(doc, saved_copies):
+    assert [result(copy) for copy in saved_copies(doc)] == [result(doc)] * 3
     assert result(Doc.from_docs([doc, doc]))[1] == result(doc)[1] * 2
 
 
