@@ -79,6 +79,6 @@ def _skeleton(text: str) -> str:
 
 
 def link_label(name: object) -> str:
-    if str(name).lower() not in _LINK_LABELS:
+    if str(name).strip().lower() not in _LINK_LABELS:
         raise ArgmineError(f"{name!r} is no relation; expected support or attack.")
-    return _LINK_LABELS[str(name).lower()]
+    return _LINK_LABELS[str(name).strip().lower()]

@@ -30,7 +30,16 @@ class _Row(NamedTuple):
 
 def read_rr(path: Path) -> list[Exchange]:
     convention = "v1" if b"[line_break_token]" in path.read_bytes() else "v2"
-    return [_exchange([_row(line, place) for place, line in b], convention) for b in blocks(path)]
+    exchanges = []
+    for block in blocks(path):
+        rows = [_row(line, place) for place, line in block]
+        if len({row.side for row in rows}) < 2:
+            raise ArgmineError(
+                f"{block[0][0]}: this exchange has only {rows[0].side} lines. "
+                "A blank line ends an exchange: remove any that stands inside one."
+            )
+        exchanges.append(_exchange(rows, convention))
+    return exchanges
 
 
 def _row(line: str, place: str) -> _Row:

@@ -28,6 +28,9 @@ def decode_links(
     roots = []
     shift = 0
     for units, scores in paragraphs:
+        if len(paragraphs) == 1 and all(unit.label != MAJOR_CLAIM for unit in units):
+            # With no major claim anywhere, one claim may well be there to support another.
+            units = [unit._replace(label="") if unit.label == CLAIM else unit for unit in units]
         targets: dict[int, int] = {}
         for p, source, target in sorted(_candidates(units, scores, threshold), reverse=True):
             if source not in targets and not _reaches(targets, target, source):

@@ -48,6 +48,9 @@ def test_rr_v1_and_a_broken_line(tmp_path):
     path.write_text(RR + "no tabs\n")
     with pytest.raises(ArgmineError, match=r"dev\.txt, line 11: expected five"):
         read_rr(path)
+    path.write_text(RR.replace("Very slow", "\nVery slow"))
+    with pytest.raises(ArgmineError, match="line 1: this exchange has only review lines"):
+        read_rr(path)
 
 
 @pytest.mark.parametrize(
