@@ -43,4 +43,4 @@ def test_evaluate_reports_the_rule_and_cross_validates(argmine, root):
     corpus = root / "assets/sample/arguments.jsonl"
     assert "Span and label" in argmine("evaluate", corpus)[1]
     status, out, _ = argmine("evaluate", corpus, "--folds", 2, "--seeds", 1)
-    assert status == 0 and "2 folds" in out and "First-unit rule" in out
+    assert status == 0 and "2 folds" in " ".join(out.split()) and "First-unit rule" in out
