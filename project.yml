@@ -14,6 +14,8 @@ vars:
   packages: packages
   # Settings that override the configs, such as "system.seed=1 training.dropout=0.4".
   overrides: ""
+  # "auto" takes a GPU where there is one; or its id; or -1 for the CPU.
+  gpu: auto
   # 0 leaves a component out.
   pair_epochs: 15
   tagger_epochs: 8
@@ -27,10 +29,23 @@ vars:
   translator_prefix: ""
   # or a little gold.
   gold: assets/argmine-pt
+  # For train-recipe: a file in configs/, and its epochs (0 for the config's own).
+  recipe: mgf
+  epochs: 0
+  # For the reproductions: the configs to run, and with how many seeds.
+  rows: all
+  seeds: 5
+  # Bao et al.: rr-submission, rr-passage, or small where the train.txt files are not at hand.
+  split: rr-submission
+  # Rocha et al.: any of en, pt, transfer and projection; any of none, cost and undersample.
+  settings: all
+  balancings: all
 
 directories: [assets, configs, training]
 
 workflows:
+  reproduce-bao: [bao]
+  reproduce-rocha: [rocha]
   direct-transfer: [train-on-english]
   projection: [train-on-translation]
   projection-by-model: [translate, train-on-model-translation]
@@ -46,13 +61,34 @@ commands:
     help: Convert, train, evaluate and package, with the corpora that are in assets/.
     script:
       - >-
-        python -m spacy_argmine.cli.project pairs --epochs ${vars.pair_epochs}
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} pairs --epochs ${vars.pair_epochs}
         --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}"
         --overrides "${vars.overrides}"
       - >-
-        python -m spacy_argmine.cli.project arguments --languages "${vars.languages}"
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} arguments --languages "${vars.languages}"
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
         --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
+
+  - name: train-recipe
+    help: Train any one config into training/RECIPE, then evaluate and package it.
+    script:
+      - >-
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} recipe "${vars.recipe}" --epochs ${vars.epochs}
+        --languages "${vars.languages}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
+
+  - name: bao
+    help: Run rows of Bao et al. 2021 that are not done yet, and write training/bao/results.md.
+    script:
+      - >-
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} bao --rows "${vars.rows}" --seeds ${vars.seeds}
+        --split "${vars.split}" --overrides "${vars.overrides}"
+
+  - name: rocha
+    help: Run rows of Rocha et al. 2018 that are not done yet, and write training/rocha/results.md.
+    script:
+      - >-
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} rocha --rows "${vars.rows}" --seeds ${vars.seeds}
+        --settings "${vars.settings}" --balancings "${vars.balancings}" --overrides "${vars.overrides}"
 
   - name: ship-pairs
     help: Make the trained pair extractor the package's shipped one.
@@ -70,7 +106,7 @@ commands:
     help: Train on the English essays alone, and score on every language.
     script:
       - >-
-        python -m spacy_argmine.cli.project arguments --output training/direct-transfer
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} arguments --output training/direct-transfer
         --languages en
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
         --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
@@ -79,7 +115,7 @@ commands:
     help: Train on the essays as translated into the target language.
     script:
       - >-
-        python -m spacy_argmine.cli.project arguments --output training/projection
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} arguments --output training/projection
         --languages "${vars.target_language}"
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
         --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
@@ -88,14 +124,14 @@ commands:
     help: Translate the English training texts, unit by unit.
     script:
       - >-
-        python -m spacy_argmine.cli.project translate "${vars.translator}"
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} translate "${vars.translator}"
         training/translated.jsonl --prefix "${vars.translator_prefix}"
 
   - name: train-on-model-translation
     help: Train on what `translate` wrote.
     script:
       - >-
-        python -m spacy_argmine.cli.project arguments --output training/projection-by-model
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} arguments --output training/projection-by-model
         --languages "" --extra training/translated.jsonl
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
         --weights "${vars.weights}" --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
@@ -104,7 +140,7 @@ commands:
     help: Go on training the shipped heads on annotated text in the target language.
     script:
       - >-
-        python -m spacy_argmine.cli.project arguments --output training/continued
+        python -m spacy_argmine.cli.project --gpu=${vars.gpu} arguments --output training/continued
         --languages "" --extra "${vars.gold}"
         --tagger-epochs ${vars.tagger_epochs} --relation-epochs ${vars.relation_epochs}
         --weights shipped --tune ${vars.tune} --packages "${vars.packages}" --overrides "${vars.overrides}"
@@ -142,6 +178,11 @@ corpora:
   - dest: rr/rr-passage/test.txt
     url: https://raw.githubusercontent.com/LiyingCheng95/ArgumentPairExtraction/154e19f9f2ed2aeb75be3011c71c4b5a77be26de/data/rr-passage/test.txt
     checksum: 2d0275b4c06bc948c0bc0430f20857a8693f6567
+  # 2,500 ICLR 2024 forums from OpenReview (CC BY 4.0), one a line, regrouped from data/iclr2024/rebuttals
+  # of github.com/songxxzp/openreviewer at d6ff58b. Any exports in assets/openreview/ serve as well.
+  - dest: iclr2024/forums.jsonl.xz
+    checksum: 1f958216ed99413da74dad656231cbe09b79fb63
+    optional_in_mirror: true
   # Argument Annotated Essays v2: Stab and Gurevych 2017. Research use only, no redistribution.
   - dest: essays
     url: https://github.com/GilRocha/emnlp2018-argmin-workshop-xLingArgRelId/archive/3e2514e4355eeaff5190864889bd7a48d3d5838d.tar.gz

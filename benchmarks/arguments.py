@@ -13,8 +13,8 @@ import spacy
 import torch
 from harness import measure, report
 
-from spacy_argmine.corpus.argument_corpus import read_argument_texts
 from spacy_argmine.corpus.argument_text import ArgumentText
+from spacy_argmine.corpus.formats import read_argument_texts
 
 BERT = "google-bert/bert-base-multilingual-cased"
 

@@ -12,7 +12,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_argmine.corpus.pair_corpus import read_exchanges
+from spacy_argmine.corpus.formats import read_exchanges
 from spacy_argmine.doc.pairs import SIDES, set_pairs
 from spacy_argmine.doc.segmenter import segment
 from spacy_argmine.doc.spans import Mark, trim, write_marks

@@ -15,7 +15,7 @@ from harness import measure, report
 
 from spacy_argmine import make_doc
 from spacy_argmine.corpus.exchange import Exchange
-from spacy_argmine.corpus.pair_corpus import read_exchanges
+from spacy_argmine.corpus.formats import read_exchanges
 
 BERT = "google-bert/bert-base-uncased"
 

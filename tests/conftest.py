@@ -4,8 +4,7 @@ import pytest
 import spacy
 from hypothesis import settings
 
-from spacy_argmine.corpus.argument_jsonl import read_argument_jsonl
-from spacy_argmine.corpus.jsonl import read_jsonl
+from spacy_argmine.corpus.formats import read_argument_texts, read_exchanges
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -28,12 +27,12 @@ def rebuttal(root):
 
 @pytest.fixture(scope="session")
 def sample_exchanges(root):
-    return read_jsonl(root / "assets/sample/pairs.jsonl")
+    return read_exchanges(root / "assets/sample/pairs.jsonl")
 
 
 @pytest.fixture(scope="session")
 def sample_texts(root):
-    return read_argument_jsonl(root / "assets/sample/arguments.jsonl")
+    return read_argument_texts(root / "assets/sample/arguments.jsonl")
 
 
 @pytest.fixture(scope="session")

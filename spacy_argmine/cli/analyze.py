@@ -13,7 +13,7 @@ from ..doc.exchange import tokenize
 from ..pipeline.batches import pipe_each
 from ..pipeline.loading import load_pipeline
 from ..report.terminal import argument_tree
-from .console import AsJson, Encoder, Language, Model, Output, complain, json_lines
+from .console import AsJson, Encoder, GpuId, Language, Model, Output, complain, json_lines
 
 
 def analyze(
@@ -23,6 +23,7 @@ def analyze(
     output: Output = None,
     model: Model = None,
     encoder: Encoder = None,
+    gpu_id: GpuId = -1,
 ) -> None:
     """Show a text's claims and premises, and which supports or attacks which."""
     components = ["argument_tagger", "relation_classifier"]

@@ -9,10 +9,15 @@ from typing import Annotated, Any
 
 import typer
 
-from ..corpus.files import atomic_write
+from ..corpus.files import atomic_write, refuse_overwriting
 from ..errors import ArgmineError
+from ..pipeline.device import choose_gpu
 from ..report.terminal import plain
 
+Corpus = Annotated[
+    Path,
+    typer.Argument(help="RR, CoNLL, JSONL or .spacy; or brat, AIF or microtexts, also a folder."),
+]
 Model = Annotated[
     str | None, typer.Option(help="A trained pipeline's name or folder. Default: shipped weights.")
 ]
@@ -21,6 +26,9 @@ Language = Annotated[
 ]
 Encoder = Annotated[
     str | None, typer.Option(help="A folder with the multilingual encoder, in place of the hub.")
+]
+GpuId = Annotated[
+    int, typer.Option(help="The GPU to use; -1 is the CPU.", callback=lambda gpu: choose_gpu(gpu))
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Output = Annotated[
@@ -34,6 +42,10 @@ def complain(error: Exception, place: str = "") -> None:
     if isinstance(error, OSError) and error.filename:
         message = f"{error.filename}: {error.strerror}."
     print(plain(f"error: {place and place + ': '}{message}"), file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    print(plain(f"warning: {message}"), file=sys.stderr)
 
 
 def run(app: typer.Typer) -> None:
@@ -50,7 +62,6 @@ def json_lines(output: Path | None, inputs: list[Path]) -> Iterator[Callable[[An
     if output is None:
         yield lambda record: print(json.dumps(record))
         return
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise ArgmineError(f"{output}: the output would replace an input. Name another file.")
+    refuse_overwriting(output, inputs)
     with atomic_write(output) as file:
         yield lambda record: print(json.dumps(record, ensure_ascii=False), file=file)

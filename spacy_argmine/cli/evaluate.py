@@ -2,17 +2,23 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from rich.console import Console
 
-from ..corpus.argument_corpus import read_argument_texts
-from ..corpus.pair_corpus import holds_exchanges, read_exchanges
+from ..corpus.exchange import Exchange
+from ..corpus.formats import read_argument_texts, read_corpus, read_exchanges
+from ..corpus.forum_threads import read_papers
 from ..errors import ArgmineError
 from ..pipeline.loading import load_pipeline
-from ..report.scores import argument_score_tables, pair_scores_table, relation_scores_table
-from .console import AsJson, Encoder, Language, Model
+from ..report.scores import (
+    argument_score_tables,
+    f1_table,
+    pair_scores_table,
+    relation_scores_table,
+)
+from .console import AsJson, Corpus, Encoder, GpuId, Language, Model
 
 _EXCHANGES, _FOLDS = "Reviews and rebuttals", "Cross-validation of the relation classifier"
 
@@ -24,9 +30,7 @@ def _option(
 
 
 def evaluate(
-    corpus: Annotated[
-        Path, typer.Argument(help="RR, CoNLL or JSONL, or a folder of brat, ArgMine or microtexts.")
-    ],
+    corpus: Corpus,
     raw: Annotated[bool, _option(_EXCHANGES, "Give raw text, not the units.", "--raw")] = False,
     wrap: Annotated[
         int | None, _option(_EXCHANGES, "Give raw text wrapped here.", least=20)
@@ -34,6 +38,10 @@ def evaluate(
     mismatched: Annotated[
         bool, _option(_EXCHANGES, "Also try a stranger's rebuttal.", "--mismatched")
     ] = False,
+    quotes: Annotated[
+        Literal["all", "dev", "test"] | None,
+        _option(_EXCHANGES, "Score on these OpenReview forums' quoted points."),
+    ] = None,
     folds: Annotated[int | None, _option(_FOLDS, "The paper has 5.", least=2)] = None,
     seeds: Annotated[int, _option(_FOLDS, "Runs to average.", least=1)] = 3,
     epochs: Annotated[float, _option(_FOLDS, "Passes over a fold's training texts.", least=1)] = 16,
@@ -43,13 +51,22 @@ def evaluate(
     as_json: AsJson = False,
     model: Model = None,
     encoder: Encoder = None,
+    gpu_id: GpuId = -1,
 ) -> None:
     """Score the components on an annotated corpus."""
     # Imported here, so that the other commands start without them.
-    from ..training import argument_evaluation, cross_validation, pair_evaluation
+    from ..training import argument_evaluation, cross_validation, forum_splits, pair_evaluation
+    from ..training.quote_evaluation import evaluate_quotes
 
     result: object
-    if holds_exchanges(corpus):
+    if quotes:
+        papers = read_papers([corpus])
+        kept_out = [p for p in papers if quotes == "all" or forum_splits.part_of(p) == quotes]
+        nlp = load_pipeline(model, ["pair_extractor"])
+        result = scores = evaluate_quotes(nlp, forum_splits.quoted_exchanges(kept_out))
+        columns = {"With the quote": "quoted", "Quotes deleted": "quotes_deleted"}
+        tables = [f1_table(f"{corpus}: {scores['threads']} threads", columns, {"Right": scores})]
+    elif any(isinstance(item, Exchange) for item in read_corpus(corpus)):
         if folds:
             raise ArgmineError("--folds is for corpora of support and attack relations.")
         exchanges = read_exchanges(corpus)

@@ -4,8 +4,12 @@ import typer
 
 from .analyze import analyze
 from .console import run
+from .convert import convert
 from .evaluate import evaluate
+from .inspect import inspect
 from .pairs import pairs
+from .report import report
+from .view import view
 
 app = typer.Typer(
     help="Argument mining with spaCy.",
@@ -13,7 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (pairs, analyze, evaluate):
+for command in (pairs, analyze, report, view, convert, evaluate, inspect):
     app.command()(command)
 
 

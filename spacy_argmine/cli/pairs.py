@@ -10,14 +10,15 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 
 from ..corpus.files import read_text
+from ..corpus.json_files import is_json, numbered_lines
 from ..corpus.jsonl import SIDE_KEYS, result_record
-from ..corpus.records import Record, numbered_lines, parse_record
+from ..corpus.records import Record, parse_record
 from ..doc.exchange import make_doc
 from ..errors import ArgmineError
 from ..pipeline.batches import pipe_each
 from ..pipeline.loading import load_pipeline
 from ..report.terminal import pairs_table
-from .console import AsJson, Model, Output, complain, json_lines
+from .console import AsJson, GpuId, Model, Output, complain, json_lines
 
 
 def pairs(
@@ -29,10 +30,11 @@ def pairs(
     as_json: AsJson = False,
     output: Output = None,
     model: Model = None,
+    gpu_id: GpuId = -1,
 ) -> None:
     """Show which answer in a rebuttal belongs to which point of a review."""
     if rebuttal is None:
-        if review.suffix.lower() not in (".jsonl", ".ndjson", ".json"):
+        if not is_json(review):
             raise ArgmineError(f"{review}: give a rebuttal file too, or one .jsonl file.")
         raise typer.Exit(_batch(load_pipeline(model, ["pair_extractor"]), review, output))
     record = {"review": read_text(review), "rebuttal": read_text(rebuttal)}

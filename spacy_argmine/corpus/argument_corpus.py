@@ -13,35 +13,9 @@ from ..doc.paragraphs import outline
 from ..doc.relations import PREMISE
 from ..doc.segmenter import segment
 from ..doc.spans import Mark, trim
-from ..errors import ArgmineError
-from .argmine_json import read_argmine
-from .argument_jsonl import read_argument_jsonl
 from .argument_text import ArgumentText
-from .brat import read_brat
-from .conll import read_conll
 from .files import corpus_path
-from .microtexts import read_microtext
-
-_ONE_TEXT_A_FILE = {".ann": read_brat, ".json": read_argmine, ".xml": read_microtext}
-
-
-def is_conll(path: Path) -> bool:
-    return path.is_file() and path.suffix.lower() not in (*_ONE_TEXT_A_FILE, ".jsonl")
-
-
-def read_argument_texts(path: Path) -> list[ArgumentText]:
-    """A folder of brat, ArgMine or microtext files; one such file; JSONL; or else CoNLL."""
-    if is_conll(path):
-        texts = read_conll(path)
-    elif path.suffix.lower() == ".jsonl":
-        texts = read_argument_jsonl(path)
-    else:
-        path.stat()  # names a missing path
-        files = sorted(path.rglob("[!.]*")) if path.is_dir() else [path]
-        texts = [read(f) for f in files if (read := _ONE_TEXT_A_FILE.get(f.suffix.lower()))]
-    if not texts:
-        raise ArgmineError(f"{path}: no annotated texts here.")
-    return texts
+from .formats import read_argument_texts
 
 
 def create_argument_corpus(

@@ -8,18 +8,13 @@ from spacy.tokens import Doc
 from ..doc.relations import Link, read_links, read_units
 from ..doc.spans import Mark
 from ..errors import ArgmineError
-from .argument_text import ArgumentText
-from .brat import link_label
-from .records import Record, locate, objects, read_records, write_records
+from .argument_text import ArgumentText, left_out, link_label
+from .records import Record, locate, objects, other_keys, require, score_of, write_records
 
 
 def analysis_record(name: str, doc: Doc) -> Record:
     units = read_units(doc)
     return _record(ArgumentText(name, doc.text, units, read_links(doc, units)))
-
-
-def read_argument_jsonl(path: Path) -> list[ArgumentText]:
-    return read_records(path, ("text", "arguments"), _text)
 
 
 def write_argument_jsonl(path: Path, texts: Iterable[ArgumentText]) -> None:
@@ -37,7 +32,8 @@ def _record(text: ArgumentText) -> Record:
     return record | {"relations": [link._asdict() for link in text.links]}
 
 
-def _text(record: Record, default_name: str) -> ArgumentText:
+def argument_text_of(record: Record, default_name: str) -> ArgumentText:
+    require(record, ("text", "arguments"))
     name, text = str(record.get("id", default_name)), record["text"]
     if not isinstance(text, str):
         raise ArgmineError('"text" must be a string.')
@@ -47,7 +43,7 @@ def _text(record: Record, default_name: str) -> ArgumentText:
     ]
     units = sorted(listed)
     if "relations" not in record:
-        return ArgumentText(name, text, units, None)
+        return ArgumentText(name, text, units, None, left_out(other_keys(record)))
     links = []
     for link in objects(record, "relations"):
         source, target = link.get("source"), link.get("target")
@@ -56,5 +52,5 @@ def _text(record: Record, default_name: str) -> ArgumentText:
         ):
             raise ArgmineError('"source" and "target" must be two indices into "arguments".')
         ends = [units.index(listed[link[key]]) for key in ("source", "target")]
-        links.append(Link(ends[0], ends[1], link_label(link.get("label"))))
-    return ArgumentText(name, text, units, sorted(links))
+        links.append(Link(ends[0], ends[1], link_label(link.get("label")), score_of(link)))
+    return ArgumentText(name, text, units, sorted(links), left_out(other_keys(record)))

@@ -1,14 +1,43 @@
 """A text with argument units and links, apart from any file format and any tokenizer."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.training import Example
 
 from ..doc.paragraphs import outline
-from ..doc.relations import ARGUMENTS, MAJOR_CLAIM, Link, set_relations
+from ..doc.relations import ARGUMENTS, ATTACK, MAJOR_CLAIM, SUPPORT, Link, set_relations
 from ..doc.spans import Mark, write_marks
+from ..errors import ArgmineError
+
+# The link from an answer to its review point, in formats that know no pairs.
+ANSWER = "answer"
+_LINK_LABELS = {
+    **dict.fromkeys(("support", "supports", "for"), SUPPORT),
+    **dict.fromkeys(("attack", "attacks", "against"), ATTACK),
+    **dict.fromkeys(("answer", "answers"), ANSWER),
+}
+
+
+class Remark(NamedTuple):
+    """What a reader could not take in: "left out" is harmless; "unsupported" and "misaligned"
+    annotations stop training."""
+
+    text: str
+    kind: str
+    times: int = 1
+
+
+def left_out(counts: Mapping[str, int]) -> list[Remark]:
+    return [Remark(what, "left out", count) for what, count in counts.items() if count]
+
+
+def link_label(name: object) -> str:
+    if str(name).strip().lower() not in _LINK_LABELS:
+        raise ArgmineError(f"{name!r} is no relation; expected support or attack.")
+    return _LINK_LABELS[str(name).strip().lower()]
 
 
 @dataclass(frozen=True)
@@ -17,6 +46,7 @@ class ArgumentText:
     text: str
     units: list[Mark]
     links: list[Link] | None  # None where only the units are annotated
+    remarks: list[Remark] = field(default_factory=list, compare=False, repr=False)
 
     def to_example(self, nlp: Language, *, units_given: bool = False) -> Example:
         """With `units_given`, the predicted Doc gets the units, without their labels."""

@@ -2,22 +2,29 @@
 
 `essays-xling` has tags such as `B-Claim`. `essays-pt` numbers its tokens and adds links:
 `B-Premise:5:Support` points at the unit that starts with token 5, and `B-Claim:For` is a stance.
+We write a target in another paragraph as `2.5`.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from ..doc.exchange import MARKER
+from ..doc.paragraphs import outline
 from ..doc.relations import Link
 from ..doc.spans import Mark
 from ..errors import ArgmineError
-from .argument_text import ArgumentText
-from .brat import link_label
-from .files import at, blocks
+from .argument_text import ArgumentText, link_label
+from .files import at, blocks, write_text
 
-_TAG = re.compile(r"O|([BI])-([^:\s]+)(?::(\d+))?(?::(\w+))?", re.IGNORECASE)
+_TAG = re.compile(r"O|([BI])-([^:\s]+)(?::([\d.]+))?(?::(\w+))?", re.IGNORECASE)
 _QUOTES = {"``": '"', "''": '"'}
+_NEW_TEXT = re.compile(r"# ?newdoc(?: id ?= ?(.*))?")
+_WORD = re.compile(rf"{MARKER}|\w+|[^\w\s]")
+_NO_LABEL = "Statement"
 _TITLE_TOKENS = 22
 
 
@@ -30,18 +37,64 @@ class _Token(NamedTuple):
 
 
 def read_conll(path: Path) -> list[ArgumentText]:
-    """The files mark no essays: a short block without units is taken for a title and opens one."""
-    paragraphs = [[_token(line, place) for place, line in block] for block in blocks(path)]
-    if all(token.word.endswith("_de") for tokens in paragraphs for token in tokens):
+    """`# newdoc id = NAME` opens a text. In a file without such lines, a title does: a short
+    block without units."""
+    names: dict[int, str] = {}
+    paragraphs: list[list[_Token]] = []
+    for block in blocks(path):
+        if found := _NEW_TEXT.fullmatch(block[0][1].strip()):
+            names[len(paragraphs)] = found[1] or ""
+        lines = block[bool(found) :]
+        paragraphs.append([_token(line, place) for place, line in lines])
+    if not names and all(token.word.endswith("_de") for tokens in paragraphs for token in tokens):
         paragraphs = [[t._replace(word=t.word[:-3]) for t in tokens] for tokens in paragraphs]
     has_links = any(token.relation for tokens in paragraphs for token in tokens)
-    essays: list[list[list[_Token]]] = []
-    for tokens in paragraphs:
-        if not essays or (_is_title(tokens) and len(essays[-1]) > 1):
-            essays.append([])
-        essays[-1].append(tokens)
+    essays: list[tuple[str, list[list[_Token]]]] = []
+    for index, tokens in enumerate(paragraphs):
+        if not essays or (index in names if names else _is_title(tokens) and essays[-1][1][1:]):
+            essays.append((names.get(index) or f"{path.name}:{len(essays) + 1}", []))
+        essays[-1][1].append(tokens)
     with at(path):
-        return [_essay(f"{path.name}:{n}", essay, has_links) for n, essay in enumerate(essays, 1)]
+        return [_essay(name, essay, has_links) for name, essay in essays]
+
+
+def write_conll(path: Path, texts: Iterable[ArgumentText]) -> None:
+    write_text(path, "".join(line + "\n" for text in texts for line in _lines(text)))
+
+
+def _lines(text: ArgumentText) -> Iterator[str]:
+    """Of units that overlap the first is kept, and of a unit's links the first."""
+    owners: dict[int, int] = {}
+    for index, unit in enumerate(text.units):
+        if unit.start not in owners:
+            owners |= dict.fromkeys(range(unit.start, unit.end), index)
+    breaks = {at for at, _ in outline(text.text).paragraphs if owners.get(at - 1) is None}
+    marker = re.search(f"(?m)^({MARKER})$\\s*", text.text)
+    breaks |= set(marker.span()) if marker else set()  # the dividing line stays a line
+    cuts = sorted({0, len(text.text), *(at for unit in text.units for at in unit[:2])})
+    words = [word for cut in pairwise(cuts) for word in _WORD.finditer(text.text, *cut)]
+    places: dict[
+        int, tuple[int, int]
+    ] = {}  # the paragraph and the number of each word, by its offset
+    paragraph = number = 0
+    for word in words:
+        opens = word.start() in breaks or not places
+        paragraph, number = paragraph + opens, 1 if opens else number + 1
+        places[word.start()] = paragraph, number
+    links = {link.source: link for link in reversed(text.links or ())}
+    yield f"# newdoc id = {' '.join(text.name.split())}"
+    for word in words:
+        paragraph, number = places[word.start()]
+        tag = "O"
+        if (owner := owners.get(word.start())) is not None:
+            unit = text.units[owner]
+            label = re.sub(r"[:\s]", "_", unit.label) or _NO_LABEL
+            tag = f"{'B' if word.start() == unit.start else 'I'}-{label}"
+            if (link := links.get(owner)) and owners[text.units[link.target].start] == link.target:
+                there, first = places[text.units[link.target].start]
+                tag += f":{f'{there}.' * (there != paragraph)}{first}:{link.label.capitalize()}"
+        yield "\n" * (number == 1 < paragraph) + f"{number}\t{word[0]}\t{tag}"
+    yield ""
 
 
 def _token(line: str, place: str) -> _Token:
@@ -63,8 +116,8 @@ def _essay(name: str, paragraphs: list[list[_Token]], has_links: bool) -> Argume
     text = ""
     units: list[Mark] = []
     links, stances = [], []
-    for tokens in paragraphs:
-        opened = {}
+    opened = {}
+    for paragraph, tokens in enumerate(paragraphs, 1):
         for number, token in enumerate(tokens, 1):
             text += " " if number > 1 else "\n\n" if text else ""
             start = len(text)
@@ -72,16 +125,20 @@ def _essay(name: str, paragraphs: list[list[_Token]], has_links: bool) -> Argume
             if token.label and (
                 token.opens or number == 1 or tokens[number - 2].label != token.label
             ):
-                opened[str(number)] = len(units), token
-                units.append(Mark(start, len(text), token.label))
+                opened[f"{paragraph}.{number}"] = len(units), token
+                units.append(Mark(start, len(text), token.label * (token.label != _NO_LABEL)))
             elif token.label:
                 units[-1] = units[-1]._replace(end=len(text))
-        for first, (index, token) in opened.items():
-            if token.relation and token.target is None:
-                stances.append((index, token.relation))
-            elif token.relation and token.target and token.target != first:
-                if token.target not in opened:
-                    raise ArgmineError(f"in text {name}, no unit starts at token {token.target}.")
-                links.append(Link(index, opened[token.target][0], token.relation))
+    for first, (index, token) in opened.items():
+        if token.relation and token.target is None:
+            stances.append((index, token.relation))
+        elif token.relation and token.target:
+            target = (
+                token.target if "." in token.target else f"{first.split('.')[0]}.{token.target}"
+            )
+            if target not in opened:
+                raise ArgmineError(f"in text {name}, no unit starts at token {token.target}.")
+            if target != first:
+                links.append(Link(index, opened[target][0], token.relation))
     essay = ArgumentText(name, text, units, None)
     return replace(essay, links=links).with_stances(stances) if has_links else essay

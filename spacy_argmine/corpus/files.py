@@ -39,6 +39,16 @@ def read_text(path: Path) -> str:
         return decode(path.read_bytes())
 
 
+def write_text(path: Path, text: str) -> None:
+    with atomic_write(path) as file:
+        file.write(text)
+
+
+def refuse_overwriting(output: Path, inputs: list[Path]) -> None:
+    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
+        raise ArgmineError(f"{output}: the output would replace an input. Name another file.")
+
+
 def corpus_path(path: Path | None) -> Path:
     if path is None:
         raise ArgmineError("No corpus is named. Set --paths.train and --paths.dev.")
@@ -57,14 +67,14 @@ def blocks(path: Path) -> Iterator[list[tuple[str, str]]]:
 def atomic_write(path: Path) -> Iterator[TextIO]:
     """Write beside `path` and replace it only on success, so that an earlier result survives."""
     if path.exists() and not path.is_file():  # a pipe or a device; a folder raises here
-        with path.open("w", encoding="utf-8") as file:
+        with path.open("w", encoding="utf-8", newline="") as file:
             yield file
         return
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     try:
-        with partial.open("w", encoding="utf-8") as file:
+        with partial.open("w", encoding="utf-8", newline="") as file:
             if path.exists():
                 shutil.copymode(path, partial)
             yield file

@@ -7,9 +7,11 @@ from pathlib import Path
 from spacy.tokens import Doc, Span
 
 from ..doc.exchange import CONVENTIONS, SEPARATOR, join_units
+from ..doc.spans import Offsets
 from ..errors import ArgmineError
+from .argument_text import left_out
 from .exchange import Exchange, Side
-from .records import Record, locate, objects, read_records, write_records
+from .records import Record, locate, objects, other_keys, require, score_of, write_records
 
 SIDE_KEYS = ("review", "rebuttal")
 
@@ -39,10 +41,6 @@ def result_record(doc: Doc, record: Record) -> Record:
     }
 
 
-def read_jsonl(path: Path) -> list[Exchange]:
-    return read_records(path, SIDE_KEYS, _exchange)
-
-
 def write_jsonl(path: Path, exchanges: Iterable[Exchange]) -> None:
     write_records(path, map(_record, exchanges))
 
@@ -63,31 +61,48 @@ def _record(exchange: Exchange) -> Record:
     ]
     record["pairs"] = [
         {"review": spans["review"][i], "rebuttal": spans["rebuttal"][j]}
+        | ({"score": score} if (score := exchange.scores.get((i, j), 1)) < 1 else {})
         for i, j in exchange.pairs
         if i in spans["review"] and j in spans["rebuttal"]
     ]
+    if exchange.is_partial:
+        record["unlabelled"] = [
+            {"side": name, "start": start, "end": end}
+            for name, side in zip(SIDE_KEYS, (exchange.review, exchange.rebuttal), strict=True)
+            for start, end in side.unlabelled
+            if side.text[start:end].strip()
+        ]
     return record
 
 
-def _exchange(record: Record, default_submission: str) -> Exchange:
+def exchange_of(record: Record, default_submission: str) -> Exchange:
+    require(record, SIDE_KEYS)
     if "pairs" not in record:
         raise ArgmineError('"pairs" is missing. Write "pairs": [] if nothing is answered.')
     if (convention := record.get("convention", "v2")) not in CONVENTIONS:
         raise ArgmineError(f'"convention" must be one of {", ".join(CONVENTIONS)}.')
-    listed_pairs, listed_points = objects(record, "pairs"), objects(record, "points")
-    if any(str(point.get("side")).lower() not in SIDE_KEYS for point in listed_points):
-        raise ArgmineError('each of "points" needs a "side": "review" or "rebuttal".')
+    listed_pairs = objects(record, "pairs")
     sides, indices = [], []
     for name in SIDE_KEYS:
         text, units = join_units(record[name], name)
         paired = [locate(pair.get(name), text, name) for pair in listed_pairs]
-        listed = [locate(p, text, name) for p in listed_points if p["side"].lower() == name]
-        points = sorted({*paired, *listed})
+        points = sorted({*paired, *_spans_of(record, "points", text, name)})
         for before, after in pairwise(points):
             if after[0] < before[1]:
                 raise ArgmineError(f"two {name} points overlap: characters {before} and {after}.")
-        sides.append(Side(text, units, points))
+        sides.append(Side(text, units, points, _spans_of(record, "unlabelled", text, name)))
         indices.append([points.index(span) for span in paired])
-    submission = str(record.get("submission", default_submission))
-    pairs = sorted(set(zip(indices[0], indices[1], strict=True)))
-    return Exchange(submission, sides[0], sides[1], pairs, convention)
+    submission = str(record.get("submission", record.get("id", default_submission)))
+    pairs = zip(indices[0], indices[1], strict=True)
+    scores = dict(zip(pairs, map(score_of, listed_pairs), strict=True))
+    unread = other_keys(record) | {'ids beside a "submission"': {"id", "submission"} <= set(record)}
+    return Exchange(
+        submission, sides[0], sides[1], sorted(scores), convention, scores, left_out(unread)
+    )
+
+
+def _spans_of(record: Record, key: str, text: str, side: str) -> list[Offsets]:
+    spans = objects(record, key)
+    if any(str(span.get("side")).lower() not in SIDE_KEYS for span in spans):
+        raise ArgmineError(f'each of "{key}" needs a "side": "review" or "rebuttal".')
+    return [locate(span, text, side) for span in spans if span["side"].lower() == side]

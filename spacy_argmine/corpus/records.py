@@ -1,57 +1,49 @@
 """What our JSON line formats share: records, and spans by offsets or by quote."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ..doc.spans import Offsets, trim
 from ..errors import ArgmineError
-from .files import at, atomic_write, decode
+from .files import atomic_write
+from .json_files import parse_json
 
 Record = dict[str, Any]
-Item = TypeVar("Item")
 _KEYS = {"id", "submission", "convention", "review", "rebuttal", "points", "pairs"}
-_KEYS |= {"text", "arguments", "relations"}
-
-
-def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
-    """The lines that are not blank, undecoded, so that a broken one spoils only itself."""
-    with path.open("rb") as file:
-        for number, line in enumerate(file, 1):
-            if line.removeprefix(b"\xef\xbb\xbf").strip():
-                yield number, line
+_KEYS |= {"text", "arguments", "relations", "unlabelled"}
 
 
 def parse_record(line: bytes, required: tuple[str, ...]) -> Record:
     """One line, checked to have the `required` keys. Our keys may come in any letter case."""
+    record = parse_json(line.rstrip(b"\r\n"))
+    if not isinstance(record, dict):
+        raise ArgmineError("expected a JSON object.")
     try:
-        record = json.loads(decode(line))
         json.dumps(record, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        raise ArgmineError(f"not JSON: {error.msg} at column {error.pos + 1}.") from error
     except UnicodeEncodeError as error:
         raise ArgmineError("a \\u escape holds half of a surrogate pair.") from error
-    except RecursionError as error:
-        raise ArgmineError("the JSON is nested too deeply.") from error
-    if not isinstance(record, dict):
-        raise ArgmineError(f"expected an object with the keys {' and '.join(required)}.")
     record = {key.lower() if key.lower() in _KEYS else key: value for key, value in record.items()}
-    for key in required:
-        if key not in record:
-            raise ArgmineError(f'"{key}" is missing.')
+    require(record, required)
     return record
 
 
-def read_records(
-    path: Path, required: tuple[str, ...], convert: Callable[[Record, str], Item]
-) -> list[Item]:
-    """`convert` gets each record and a name for one that has none."""
-    items = []
-    for number, line in numbered_lines(path):
-        with at(f"{path}, line {number}"):
-            items.append(convert(parse_record(line, required), f"{path.name}:{number}"))
-    return items
+def require(record: Record, keys: tuple[str, ...]) -> None:
+    for key in keys:
+        if key not in record:
+            raise ArgmineError(f'"{key}" is missing.')
+
+
+def other_keys(record: Record) -> dict[str, int]:
+    return {f'values of the key "{key}"': 1 for key in record if key not in _KEYS}
+
+
+def score_of(item: Record) -> float:
+    score = item.get("score", 1.0)
+    if not isinstance(score, int | float) or not 0 <= score <= 1:
+        raise ArgmineError('"score" must be a number from 0 to 1.')
+    return score
 
 
 def write_records(path: Path, records: Iterable[Record]) -> None:

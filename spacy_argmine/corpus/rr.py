@@ -5,19 +5,22 @@ exchange. Spans with the same pair number are paired.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from ..doc.exchange import join_units
+from ..doc.segmenter import cut_further, segment
 from ..doc.spans import Offsets, trim
 from ..errors import ArgmineError
 from .exchange import Exchange, Side
-from .files import blocks
+from .files import blocks, write_text
 
 _PAIR_TAG = re.compile(r"O|[BI]-\d+")
 _LINE_BREAK = re.compile(r"<sep> ?|\[line_break_token\]")
 _TAB = re.compile(r"<tab>|\[tab_token\]")
+_TOKENS = {"v1": ("[line_break_token]", "[tab_token]"), "v2": ("<sep> ", "<tab>")}
 _END_PUNCTUATION = re.compile(r"""[.?!…](?:[\s"'”’)(\[\]]|‚Ä.|‚)*$""")
 
 
@@ -90,3 +93,32 @@ def _side(rows: list[_Row], convention: str) -> tuple[Side, list[str]]:
             points[-1] = trim(text, points[-1][0], end)
         is_open = row.tag != "O"
     return Side(text, units, points), numbers
+
+
+def write_rr(path: Path, exchanges: Iterable[Exchange]) -> None:
+    write_text(path, "".join("".join(_lines(exchange)) + "\n" for exchange in exchanges))
+
+
+def _lines(exchange: Exchange) -> Iterator[str]:
+    sides = exchange.review, exchange.rebuttal
+    if not all(side.text.strip() for side in sides):
+        raise ArgmineError(f"{exchange.submission}: RR cannot hold an exchange with an empty side.")
+    # Points that pairs connect share a number.
+    count = len(exchange.review.points)
+    numbers = list(range(1, 1 + count + len(exchange.rebuttal.points)))
+    for point, answer in exchange.pairs:
+        kept, dropped = sorted((numbers[point], numbers[count + answer]))
+        numbers = [kept if number == dropped else number for number in numbers]
+    line_break, tab = _TOKENS[exchange.convention]
+    submission = " ".join(exchange.submission.split()) or "-"
+    for side, name, shift in zip(sides, ("Review", "Reply"), (0, count), strict=True):
+        cuts = sorted(at for point in side.points for at in point)
+        done = 0
+        for start, end, *_ in cut_further(side.text, segment(side.text, side.units), cuts):
+            unit = re.sub(r"\r\n|\r|\n", line_break, side.text[done:end].lstrip(" "))
+            tags, done = "O\tO", end
+            for index, (first, last) in enumerate(side.points):
+                if first <= start < last:
+                    role = "B" if start == first else "I"
+                    tags = f"{role}-{name}\t{role}-{numbers[shift + index]}"
+            yield unit.replace("\t", tab) + f"\t{tags}\t{name}\t{submission}\n"

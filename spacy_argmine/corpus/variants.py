@@ -8,6 +8,7 @@ from random import Random
 from ..doc.markers import DECORATION, ENUMERATOR
 from ..doc.segmenter import segment
 from .exchange import Exchange, Side
+from .quote_labels import without_quotes
 
 _THANKS = (
     "We thank the reviewer for this comment.",
@@ -17,6 +18,8 @@ _THANKS = (
     "We appreciate the detailed comments.",
     "We sincerely thank you for the constructive suggestions!",
 )
+_FIELD_TITLE = re.compile(r"^(?:Summary|Strengths|Weaknesses|Questions):\n", re.MULTILINE)
+_MARKDOWN = re.compile(r"^[ \t]*(?:[>#]+|[-*+](?= )) *|\*{2,3}", re.MULTILINE)
 
 
 def hard_wrap(side: Side, width: int) -> Side:
@@ -28,6 +31,8 @@ def hard_wrap(side: Side, width: int) -> Side:
 
 def vary(exchange: Exchange, others: Sequence[Exchange], random: Random) -> tuple[Exchange, bool]:
     """A random variant for training, and whether to give it as raw text."""
+    if exchange.is_partial:
+        return _vary_quoted(exchange, others, random), True
     draw = random.random()
     if draw < 0.07:
         exchange = mismatch(exchange, _look_alike(exchange, random.choices(others, k=5)))
@@ -43,11 +48,71 @@ def vary(exchange: Exchange, others: Sequence[Exchange], random: Random) -> tupl
         exchange = replace(exchange, rebuttal=_with_markdown(exchange.rebuttal, random))
     if random.random() < 0.07:
         exchange = exchange.map_sides(_without_blank_lines)
+    elif random.random() < 0.03:
+        exchange = replace(exchange, review=_run_together(exchange.review))
     raw = random.random() < 0.5
     if raw and random.random() < 0.35:
         width = random.choice((72, 80, 80, 100))
         exchange = exchange.map_sides(lambda side: hard_wrap(side, width))
     return exchange, raw
+
+
+def _vary_quoted(exchange: Exchange, others: Sequence[Exchange], random: Random) -> Exchange:
+    """A rule-labelled exchange always quotes, always answers, and has our own field titles."""
+    if random.random() < 0.6:
+        exchange = replace(exchange, review=_from_first_point(exchange.review))
+    if random.random() < 0.5:
+        exchange = replace(exchange, review=_without_field_titles(exchange.review))
+    draw = random.random()
+    if draw < 0.06:
+        other = random.choice(others)
+        exchange = mismatch(exchange, without_quotes(other, random) if draw < 0.04 else other)
+    elif random.random() < 0.6:
+        exchange = without_quotes(exchange, random)
+    if draw > 0.9:
+        exchange = _with_a_strange_answer(exchange, random.choice(others), random)
+    elif draw > 0.6:
+        exchange = _without_an_answer(exchange, random)
+    if random.random() < 0.15:
+        exchange = exchange.map_sides(_as_rendered)
+    if random.random() < 0.06:
+        exchange = replace(exchange, review=_run_together(_as_rendered(exchange.review)))
+    if random.random() < 0.08:
+        exchange = exchange.map_sides(lambda side: hard_wrap(side, random.choice((80, 100))))
+    return exchange
+
+
+def _from_first_point(side: Side) -> Side:
+    """Without the summary and the strengths, as the report gives a review."""
+    first = min(start for start, _ in side.points + side.unlabelled)
+    kept = max(0, side.text.rfind("\n\n", 0, first))
+    return side.rewrite(lambda piece, at: piece[max(0, kept - at) :])
+
+
+def _without_field_titles(side: Side) -> Side:
+    return side.rewrite(lambda piece, _: _FIELD_TITLE.sub("", piece))
+
+
+def _as_rendered(side: Side) -> Side:
+    """As copied from a browser: no Markdown, and no blank lines."""
+    return _without_blank_lines(side.rewrite(lambda piece, _: _MARKDOWN.sub("", piece)))
+
+
+def _with_a_strange_answer(exchange: Exchange, other: Exchange, random: Random) -> Exchange:
+    """One answer swapped for another paper's, which is an answer but to no point here."""
+    if other.submission == exchange.submission:
+        return exchange
+    index = random.randrange(len(exchange.rebuttal.points))
+    strange = other.rebuttal.text[slice(*random.choice(other.rebuttal.points))]
+    pairs = [pair for pair in exchange.pairs if pair[1] != index]
+    return replace(exchange, rebuttal=with_point_as(exchange.rebuttal, index, strange), pairs=pairs)
+
+
+def with_point_as(side: Side, index: int, text: str) -> Side:
+    start, end = side.points[index]
+    return side.rewrite(
+        lambda piece, at: text if at == start else "" if start < at < end else piece
+    )
 
 
 def mismatch(exchange: Exchange, other: Exchange) -> Exchange:
@@ -98,11 +163,7 @@ def _without_an_answer(exchange: Exchange, random: Random) -> Exchange:
     if not side.points:
         return exchange
     index = random.randrange(len(side.points))
-    start, end = side.points[index]
-    left = random.choice(_THANKS) if random.random() < 0.4 else ""
-    side = side.rewrite(
-        lambda piece, at: left if at == start else "" if start < at < end else piece
-    )
+    side = with_point_as(side, index, random.choice(_THANKS) if random.random() < 0.4 else "")
     points = [(0, 0) if i == index else point for i, point in enumerate(side.points)]
     return replace(exchange, rebuttal=replace(side, points=points))
 
@@ -130,6 +191,11 @@ def _without_implied_breaks(side: Side) -> Side:
 def _without_blank_lines(side: Side) -> Side:
     """As copied from a browser."""
     return side.rewrite(lambda piece, _: re.sub(r"\n\s*\n", "\n", piece))
+
+
+def _run_together(side: Side) -> Side:
+    """Several requests in one paragraph, which only their meaning tells apart."""
+    return side.rewrite(lambda piece, _: re.sub(r"\n+", " ", piece))
 
 
 def _with_markdown(side: Side, random: Random) -> Side:

@@ -49,11 +49,16 @@ def join_units(side: str | Sequence[str], name: str) -> tuple[str, list[Offsets]
     return "".join(pieces), units
 
 
+def check_length(nlp: Language, length: int) -> None:
+    if length > nlp.max_length:
+        raise ArgmineError(f"The text has {length:,} characters; the limit is {nlp.max_length:,}.")
+
+
 def tokenize(nlp: Language, text: str) -> Doc:
-    if len(text) > nlp.max_length:
-        raise ArgmineError(
-            f"The text has {len(text):,} characters; the limit is {nlp.max_length:,}."
-        )
+    check_length(nlp, len(text))
+    # spaCy caches only the first 10,000 chunks that it meets, which a few dozen reviews fill.
+    if getattr(nlp.tokenizer, "max_cache_size", None) == 10_000:
+        nlp.tokenizer.max_cache_size = 200_000  # type: ignore[union-attr]
     return nlp.make_doc(text)
 
 

@@ -12,6 +12,10 @@ from .spans import Mark, Offsets, read_marks, read_spans, store_score, to_span, 
 
 REVIEW, REBUTTAL = SIDES = ("REVIEW", "REBUTTAL")
 POINTS = "arg_points"
+# With Viterbi decoding: the points of the first tagger alone, which are what the paper scores.
+TAGGED_POINTS = "arg_tagged_points"
+# In a reference: stretches that nobody annotated, and that may hold further points.
+UNLABELLED = "arg_unlabelled"
 PAIR_REVIEWS = "arg_pair_reviews"
 PAIR_REBUTTALS = "arg_pair_rebuttals"
 

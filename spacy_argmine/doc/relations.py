@@ -10,6 +10,8 @@ from .spans import Mark, read_marks, read_spans, store_score, to_span, write_mar
 ARGUMENTS = "arguments"
 SOURCES = "arg_relation_sources"
 TARGETS = "arg_relation_targets"
+# Key in `doc.user_data` of a training example that is one (source, target, label), without context.
+BARE_PAIR = "arg_bare_pair"
 MAJOR_CLAIM, CLAIM, PREMISE = ROLES = ("MajorClaim", "Claim", "Premise")
 NONE, SUPPORT, ATTACK = RELATIONS = ("none", "support", "attack")
 

@@ -4,6 +4,7 @@ A point can start only where a unit does, so a doubtful cut is better made than 
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -60,6 +61,20 @@ def segment(text: str, given: Sequence[Offsets] = ()) -> list[Unit]:
         folded = " ".join(text[start:end].split())
         units.append(Unit(start, end, folded, gap.count("\n"), WRAP in gap, indented))
     return units
+
+
+def cut_further(text: str, units: list[Unit], cuts: list[int]) -> list[Unit]:
+    """The units, also cut at those of the ordered `cuts` that fall inside one."""
+    parts = []
+    for unit in units:
+        inside = cuts[bisect_right(cuts, unit.start) : bisect_left(cuts, unit.end)]
+        layout = unit[3:]
+        for cut in pairwise([unit.start, *inside, unit.end]):
+            start, end = trim(text, *cut)
+            if start < end:
+                parts.append(Unit(start, end, " ".join(text[start:end].split()), *layout))
+                layout = (0, False, False)
+    return parts
 
 
 def _cuts(text: str) -> Iterator[int]:

@@ -1,13 +1,15 @@
 """The one path from a Doc to the units that training, evaluation and prediction all read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from spacy.tokens import Doc
 
 from ..errors import ArgmineError
 from .exchange import BOUNDARY, CONVENTION, UNITS, find_boundary, rebuttal_headings
-from .segmenter import Unit, segment
-from .spans import Mark, Offsets, read_marks
+from .segmenter import Unit, cut_further, segment
+from .spans import Mark, Offsets, covered_units, read_marks, trim
+from .wrapping import plain_newlines
 
 MAX_UNITS = 2000
 
@@ -18,6 +20,8 @@ class SegmentedExchange:
     boundary: Mark
     sides: tuple[list[Unit], list[Unit]]
     convention: str
+    # By side, the first and last unit of each point that the caller supplied.
+    given: tuple[list[tuple[int, int]], ...] = ([], [])
 
     @property
     def units(self) -> list[Unit]:
@@ -34,6 +38,31 @@ def segment_exchange(doc: Doc, convention: str) -> SegmentedExchange:
     rebuttal = _segment(doc, text, boundary.end, len(text), "rebuttal")
     convention = doc.user_data.get(CONVENTION, convention)
     return SegmentedExchange(doc, boundary, (review, rebuttal), convention)
+
+
+def with_points(exchange: SegmentedExchange, key: str) -> SegmentedExchange:
+    """With `doc.spans[key]` as given points. Units are cut where these begin or end."""
+    doc, boundary = exchange.doc, exchange.boundary
+    if key not in doc.spans:
+        raise ArgmineError(
+            f'The points are to come from doc.spans["{key}"], which this Doc lacks. Set it, or '
+            "put the component that sets it earlier in the pipeline."
+        )
+    text = plain_newlines(doc.text)
+    points = sorted({trim(text, *mark[:2]) for mark in read_marks(doc, key)})
+    for start, end in points:
+        if start == end or (start < boundary.end and end > boundary.start):
+            raise ArgmineError(f"The point at character {start} is blank or not within one side.")
+    for before, after in pairwise(points):
+        if after[0] < before[1]:
+            raise ArgmineError(f"Two points overlap: characters {before} and {after}.")
+    cuts = [at for point in points for at in point]
+    review, rebuttal = (cut_further(text, side, cuts) for side in exchange.sides)
+    given = tuple(
+        [run for point in points if (run := covered_units(offsets, point))]
+        for offsets in ([unit[:2] for unit in side] for side in (review, rebuttal))
+    )
+    return replace(exchange, sides=(review, rebuttal), given=given)
 
 
 def segment_sides(doc: Doc) -> list[list[Unit]]:

@@ -1,7 +1,12 @@
 """Files of a pretrained model, from a folder or from the Hugging Face hub."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from safetensors import safe_open
+from torch import Tensor
 
 from ..errors import ArgmineError
 
@@ -33,3 +38,27 @@ def model_file(source: str, filename: str, *, usual: str) -> Path:
             f"'{source}' is no folder, and its {filename} could not be downloaded "
             f"({type(error).__name__}). {advice}"
         ) from error
+
+
+def word_embeddings(source: str, *, usual: str) -> Tensor:
+    with safe_open(model_file(source, "model.safetensors", usual=usual), "pt") as weights:
+        names = [name for name in weights.keys() if name.endswith("word_embeddings.weight")]  # noqa: SIM118
+        if not names:
+            raise ArgmineError(f"'{source}' has no word embeddings to start a table from.")
+        return weights.get_tensor(names[0])
+
+
+@contextmanager
+def quiet_transformers() -> Iterator[None]:
+    """Loading would report the layers and heads that are left out on purpose."""
+    from transformers.utils import logging
+
+    verbosity, had_bar = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if had_bar:
+            logging.enable_progress_bar()

@@ -17,6 +17,13 @@ LAYOUT_SLOTS = 7
 _LONGEST_USUAL_SIDE = 100  # training has too few longer ones to learn what their length means
 _WORD = re.compile(r"[a-z]+|\d+")
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+# "Weaknesses:", "**Response to Q2**", "[W1]".
+_NAMED_ITEM = re.compile(
+    r"[\W_]{0,9}(?:(?:re|response|reply|answer|regarding|for|about|on|to|the)s?\W{1,3}){0,3}"
+    r"(?:(?P<weakness>weakness(?:es)?|w(?=\W{0,2}\d))|questions?|q(?=\W{0,2}\d))"
+    r"(?:\W{0,2}(?P<number>[1-9]\d?)\b|[\W_]*$)",
+    re.IGNORECASE,
+)
 _OPENING_QUOTES = ('"', "“", "‘", "'", "``", "‚Äú")
 _CLOSING_QUOTES = ('"', "”", "’", "'", "Äù")
 
@@ -44,23 +51,38 @@ def _opening(text: str) -> _Opening:
     return _Opening(decoration, bullet, kind, int(found["number"]), body)
 
 
-def item_numbers(units: list[Unit]) -> list[tuple[int, int, int]]:
-    """For each unit: the number of the item that it stands in (bullets are counted), whether
-    that number is written, and whether it was given on the unit's own line."""
-    number = written = own_line = bullets = 0
+def item_numbers(units: list[Unit]) -> list[tuple[int, int, int, int]]:
+    """For each unit: the number of the item that it stands in, whether that number is written,
+    whether it was given on the unit's own line, and the item's list.
+
+    Where no number is written, bullets are counted, or else the lines under a list's heading.
+    The list is 1 for weaknesses, 2 for questions, and 0 if it is not known.
+    """
+    number = written = own_line = counted = bullets = section = listing = 0
     numbers = []
     for unit in units:
         opening = _opening(unit.text)
-        if opening.number:
+        named = _NAMED_ITEM.match(unit.text) if unit.breaks else None
+        if named and not named["number"]:
+            section = listing = 1 if named["weakness"] else 2
+            number = written = own_line = counted = bullets = 0
+        elif named:
+            number, written, own_line = int(named["number"]), 1, 1
+            listing = 1 if named["weakness"] else 2
+        elif opening.number:
             number, written, own_line = opening.number, 1, 1
+            listing = listing if opening.kind == "answer" else section
         elif opening.bullet and not written:
-            bullets += 1
+            bullets += not (unit.indented and bullets)
             number, own_line = bullets, 1
         elif unit.breaks:
             own_line = 0
             if len(unit.text) < 30 and not unit.text.endswith((".", "?")):
                 bullets = 0  # a heading starts a new list
-        numbers.append((number, written, own_line))
+            elif section and not written and not bullets:
+                counted += 1
+                number, own_line = counted, 1
+        numbers.append((number, written, own_line, listing))
     return numbers
 
 

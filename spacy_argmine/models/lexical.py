@@ -46,43 +46,51 @@ def stem_idf(units: Sequence[Unit]) -> Floats:
     return inverse_frequency(stems, STEM_BUCKETS)
 
 
-def lexical_features(
-    review: list[Unit], rebuttal: list[Unit], idf: NDArray[np.floating]
-) -> tuple[Floats, Floats]:
-    """Edge features `[review, rebuttal, LEXICAL_WIDTH]`, and the counts of shared content words."""
-    units, split = review + rebuttal, len(review)
-    per_unit = [_codes(unit) for unit in units]
-    codes = np.fromiter(chain.from_iterable(per_unit), np.int64)
-    rows = np.repeat(np.arange(len(units)), [len(words) for words in per_unit])
-    stems = codes // 2 % STEM_BUCKETS
-    content = codes % 2 == 0
-    weights = idf[stems].astype(np.float64) ** 2
+class SideWords:
+    """The words of an exchange. Its features are `[review, rebuttal, ...]`."""
 
-    def overlap(keys: Ints, owners: Ints, weights: NDArray[np.float64]) -> _Overlap:
-        return _Overlap(keys, owners, weights, split, len(units))
+    def __init__(self, review: list[Unit], rebuttal: list[Unit]) -> None:
+        self.review, self.rebuttal, self.units = review, rebuttal, review + rebuttal
+        per_unit = [_codes(unit) for unit in self.units]
+        self.codes = np.fromiter(chain.from_iterable(per_unit), np.int64)
+        self.stems = self.codes // 2 % STEM_BUCKETS
+        self.rows = np.repeat(np.arange(len(per_unit)), [len(words) for words in per_unit])
 
-    def ngrams(size: int) -> _Overlap:
-        count = max(0, len(stems) - size + 1)
-        whole = rows[:count] == rows[size - 1 :]
-        keys = sum(stems[i : i + count] * STEM_BUCKETS**i for i in range(size))
-        mean_weight = sum(weights[i : i + count] for i in range(size)) / size
-        return overlap(np.asarray(keys)[whole], rows[:count][whole], np.asarray(mean_weight)[whole])
+    def shared_content_words(self) -> NDArray[np.float64]:
+        content = self.codes % 2 == 0
+        return self._overlap(self.codes[content], self.rows[content], np.ones(content.sum())).shared
 
-    # A paragraph is known by its first unit.
-    opens = np.array([index * bool(unit.breaks) for index, unit in enumerate(units)])
-    paragraph = np.maximum.accumulate(opens)
-    paragraphs = overlap(stems, paragraph[rows], weights).cosine()
-    words, trigrams = overlap(stems, rows, weights), ngrams(3)
-    features = [
-        words.cosine(),
-        paragraphs[np.ix_(paragraph[:split], paragraph[split:] - split)],
-        *words.containments(),
-        *trigrams.containments(),
-        np.tanh(ngrams(2).shared),
-        *_equal_numbers(review, rebuttal),
-    ]
-    shared_words = overlap(codes[content], rows[content], np.ones(content.sum())).shared
-    return np.stack(features, -1, dtype=np.float32), shared_words.astype(np.float32)
+    def cosine(self, idf: NDArray[np.floating]) -> NDArray[np.float64]:
+        return self._overlap(self.stems, self.rows, idf[self.stems].astype(float) ** 2).cosine()
+
+    def edge_features(self, idf: NDArray[np.floating]) -> Floats:
+        rows, stems, split = self.rows, self.stems, len(self.review)
+        weights = idf[stems].astype(float) ** 2
+
+        def ngrams(size: int) -> _Overlap:
+            count = max(0, len(stems) - size + 1)
+            whole = rows[:count] == rows[size - 1 :]
+            keys = np.asarray(sum(stems[i : i + count] * STEM_BUCKETS**i for i in range(size)))
+            mean_weight = np.asarray(sum(weights[i : i + count] for i in range(size))) / size
+            return self._overlap(keys[whole], rows[:count][whole], mean_weight[whole])
+
+        # A paragraph is known by its first unit.
+        opens = np.array([index * bool(unit.breaks) for index, unit in enumerate(self.units)])
+        paragraph = np.maximum.accumulate(opens)
+        paragraphs = self._overlap(stems, paragraph[rows], weights).cosine()
+        words, trigrams = self._overlap(stems, rows, weights), ngrams(3)
+        features = [
+            words.cosine(),
+            paragraphs[np.ix_(paragraph[:split], paragraph[split:] - split)],
+            *words.containments(),
+            *trigrams.containments(),
+            np.tanh(ngrams(2).shared),
+            *_equal_numbers(self.review, self.rebuttal),
+        ]
+        return np.stack(features, -1, dtype=np.float32)
+
+    def _overlap(self, keys: Ints, owners: Ints, weights: NDArray[np.float64]) -> "_Overlap":
+        return _Overlap(keys, owners, weights, len(self.review), len(self.units))
 
 
 class _Overlap:
@@ -116,6 +124,9 @@ class _Overlap:
 def _equal_numbers(review: list[Unit], rebuttal: list[Unit]) -> list[NDArray[np.float64]]:
     ours, theirs = (np.array(item_numbers(side)) for side in (review, rebuttal))
     equal = (ours[:, None, 0] == theirs[:, 0]) & (theirs[:, 0] > 0)
-    written = (ours[:, None, 1] & theirs[:, 1]) * equal
+    # Authors also number all that they answer Q1, Q2 and so on, unless they use W beside it.
+    lists = ours[:, None, 3] * theirs[:, 3] * (theirs[:, 3] == 1).any()
+    equal &= lists != 2
+    written = (ours[:, None, 1] & theirs[:, 1] | (lists > 0)) * equal
     on_own_line = (ours[:, None, 2] & theirs[:, 2]) * written
     return [equal / 2, written / 2, on_own_line / 2]

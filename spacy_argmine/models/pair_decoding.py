@@ -1,8 +1,10 @@
 """Between the network's analyses, in sentences, and a Doc's annotations, in characters."""
 
+from collections.abc import Iterable, Sequence
+
 from spacy.tokens import Doc
 
-from ..doc.pairs import PAIR_REBUTTALS, PAIR_REVIEWS, POINTS, SIDES, set_pairs
+from ..doc.pairs import PAIR_REBUTTALS, PAIR_REVIEWS, POINTS, SIDES, UNLABELLED, set_pairs
 from ..doc.spans import Mark, covered_units, read_marks
 from ..doc.units import SegmentedExchange
 from ..nn.crf import TagSpan
@@ -23,12 +25,17 @@ def choose(candidates: Analysis, *, pair_threshold: float, point_threshold: floa
     return chosen
 
 
-def write_analysis(exchange: SegmentedExchange, analysis: Analysis) -> None:
-    points = {
+def point_marks(exchange: SegmentedExchange, spans: Sequence[Iterable[TagSpan]]) -> list[Mark]:
+    return sorted(
         Mark(*exchange.offsets(side, span.first, span.last), label)
         for side, label in enumerate(SIDES)
-        for span in (*analysis.points[side], *(pair[side] for pair in analysis.pairs))
-    }
+        for span in spans[side]
+    )
+
+
+def write_analysis(exchange: SegmentedExchange, analysis: Analysis) -> None:
+    spans = [{*analysis.points[side], *(p[side] for p in analysis.pairs)} for side in range(2)]
+    points = point_marks(exchange, spans)
     pairs = [
         (exchange.offsets(0, *review[:2]), exchange.offsets(1, *answer[:2]), p)
         for (review, answer), p in analysis.pairs.items()
@@ -55,4 +62,9 @@ def read_analysis(exchange: SegmentedExchange, reference: Doc) -> Analysis:
     ):
         if review[:2] in spans and answer[:2] in spans:
             gold.pairs[spans[review[:2]], spans[answer[:2]]] = 1.0
-    return gold
+    unlabelled: tuple[list[int], list[int]] = ([], [])
+    for mark in read_marks(reference, UNLABELLED):
+        side = int(mark.start >= exchange.boundary.end)
+        if covered := covered_units(units[side], mark[:2]):
+            unlabelled[side].extend(range(covered[0], covered[1] + 1))
+    return gold._replace(unlabelled=unlabelled)

@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
-import torch
 from thinc.api import Model
 
-from ..doc.segmenter import Unit
 from ..doc.units import SegmentedExchange
 from ..errors import ArgmineError
-from ..nn.edges import LEXICAL_WIDTH
+from ..nn.matching_network import MatchingNetwork
 from ..nn.pair_network import PairNetwork
-from ..nn.pair_types import Analysis, PairBatch, PairSettings
-from .layout import LAYOUT_SLOTS, LAYOUT_WIDTH, layout_features
-from .lexical import lexical_features, stem_idf
-from .passage import Encoder, Passage
-from .torch_layer import encode_and_run, reset, unwrap, wrap
+from ..nn.pair_types import Analysis, PairSettings
+from .layout import LAYOUT_SLOTS, LAYOUT_WIDTH
+from .lexical import stem_idf
+from .pair_features import Features
+from .passage import Encoder
+from .torch_layer import encode_and_run, start_fresh, wrap_for
 
 
 @dataclass
@@ -27,10 +27,6 @@ class PairInput:
     exchanges: list[SegmentedExchange]
     viterbi: bool = False
     gold: list[Analysis] = field(default_factory=list)
-
-    @property
-    def units(self) -> list[Unit]:
-        return [unit for exchange in self.exchanges for unit in exchange.units]
 
 
 def build_pair_model(
@@ -69,56 +65,49 @@ def build_pair_model(
         review_guides=review_guides,
         rebuttal_guides=rebuttal_guides,
     )
-    network = PairNetwork(
-        settings,
-        vector_width=encoder.get_dim("nO"),
-        layout_width=LAYOUT_WIDTH,
-        layout_slots=LAYOUT_SLOTS,
+    network = partial(
+        PairNetwork, settings=settings, layout_width=LAYOUT_WIDTH, layout_slots=LAYOUT_SLOTS
     )
+    features = Features(layout=layout, edges=edges, shared_words=bool(gcn_layers))
+    return _model("mutual_guidance", encoder, network, features, asdict(settings))
+
+
+def build_matching_model(
+    encoder: Encoder, match: str, tagger: bool, hidden: int = 512
+) -> Model[PairInput, Any]:
+    """A classifier over pairs of "arguments" or "sentences". Without `tagger` it needs points."""
+    if match not in ("arguments", "sentences"):
+        raise ArgmineError(f"match must be 'arguments' or 'sentences', not {match!r}.")
+    network = partial(
+        MatchingNetwork, hidden=hidden, by_sentence=match == "sentences", tagger=tagger
+    )
+    settings = {"match": match, "tagger": tagger, "hidden": hidden}
+    return _model("matching", encoder, network, Features(), settings)
+
+
+def _model(
+    name: str, encoder: Encoder, network: Callable, features: Features, settings: dict[str, Any]
+) -> Model[PairInput, Any]:
     return Model(
-        "mutual_guidance",
-        _forward,
-        init=_init,
-        layers=[encoder, wrap(network)],
-        attrs={"settings": asdict(settings), "idf": np.zeros(0, np.float16)},
+        name,
+        partial(_forward, features),
+        init=partial(_init, features),
+        layers=[encoder, wrap_for(encoder, network)],
+        attrs={"settings": settings, "idf": np.zeros(0, np.float16)},
     )
 
 
-def _init(model: Model, X: PairInput | None = None, Y: None = None) -> None:
-    units = X.units if X else []
-    encoder, network = model.layers
-    encoder.initialize(X=[Passage.whole(unit.text) for unit in units])
-    reset(unwrap(network))
+def _init(features: Features, model: Model, X: PairInput | None = None, Y: None = None) -> None:
+    exchanges = X.exchanges if X else []
+    start_fresh(model, features.passages(exchanges))
+    units = [unit for exchange in exchanges for unit in exchange.units if features.edges]
     model.attrs["idf"] = stem_idf(units).astype(np.float16)
 
 
-def _forward(model: Model, inputs: PairInput, is_train: bool) -> tuple[Any, Callable[[Any], Any]]:
+def _forward(
+    features: Features, model: Model, inputs: PairInput, is_train: bool
+) -> tuple[Any, Callable[[Any], Any]]:
     encoder, network = model.layers
-    passages = [Passage.whole(unit.text) for unit in inputs.units]
-    return encode_and_run(encoder, passages, network, _batch(inputs, model.attrs["idf"]), is_train)
-
-
-def _batch(inputs: PairInput, idf: Any) -> PairBatch:
-    lengths = np.array([list(map(len, exchange.sides)) for exchange in inputs.exchanges])
-    shape = (len(lengths), *lengths.max(0).clip(min=1))
-    lexical = np.zeros((*shape, LEXICAL_WIDTH), np.float32)
-    shared_words = np.zeros(shape, np.float32)
-    layout: list[list[float]] = []
-    layout_ids: list[list[int]] = []
-    for index, exchange in enumerate(inputs.exchanges):
-        for side, units in enumerate(exchange.sides):
-            values, ids = layout_features(units, side=side, v1=exchange.convention == "v1")
-            layout += values
-            layout_ids += ids
-        if all(exchange.sides):
-            cells = np.s_[index, : lengths[index, 0], : lengths[index, 1]]
-            lexical[cells], shared_words[cells] = lexical_features(*exchange.sides, idf)
-    return PairBatch(
-        torch.from_numpy(lengths),
-        torch.from_numpy(np.array(layout, np.float32)),
-        torch.from_numpy(np.array(layout_ids)),
-        torch.from_numpy(lexical),
-        torch.from_numpy(shared_words),
-        inputs.viterbi,
-        inputs.gold,
-    )
+    batch = features.batch(inputs.exchanges, model.attrs["idf"])
+    batch.viterbi, batch.gold = inputs.viterbi, inputs.gold
+    return encode_and_run(encoder, features.passages(inputs.exchanges), network, batch, is_train)

@@ -72,7 +72,10 @@ def read_doc(doc: Doc) -> Reading:
         and words[index + 1][0] not in _STOPS
         and words[index + 1] not in _CLOSERS
     ]
-    passages = [as_passage(words[p.start : p.stop], offsets[p.start : p.stop]) for p in paragraphs]
+    passages = [
+        as_passage(words[part], offsets[part])._replace(origin=(doc, offsets[part]))
+        for part in (slice(p.start, p.stop) for p in paragraphs)
+    ]
     return Reading(
         doc, shape, words, offsets, paragraphs, sorted({*cuts, *stops, len(words)}), passages
     )

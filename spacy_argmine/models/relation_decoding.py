@@ -17,6 +17,17 @@ class _Root(NamedTuple):
     attack: float
 
 
+def scores_from_pairs(size: int, pairs: dict[tuple[int, int], list[float]]) -> ParagraphScores:
+    """A paragraph's scores from P(link) and P(attack | link) of each ordered pair on its own."""
+    link, attack = (
+        [[pairs[i, j][kind] if i != j else 0.0 for j in range(size)] for i in range(size)]
+        for kind in range(2)
+    )
+    for index, row in enumerate(link):
+        row[index] = 1 - max(row)
+    return ParagraphScores(link, attack, [[1 / len(ROLES)] * len(ROLES)] * size)
+
+
 def decode_links(
     paragraphs: list[tuple[list[Mark], ParagraphScores]], threshold: float
 ) -> list[Link]:

@@ -1,8 +1,6 @@
 """From a Doc's units, or from bare statements, to the relation networks' batches."""
 
-import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import permutations
 
 import torch
@@ -11,7 +9,6 @@ from spacy.tokens import Doc
 from ..doc.relations import ATTACK, MAJOR_CLAIM, RELATIONS, ROLES, read_links, read_units
 from ..doc.spans import Mark, Offsets
 from ..errors import ArgmineError
-from ..nn.bare_pairs import BarePairs
 from ..nn.relation_network import UNKNOWN, RelationBatch, RelationGold
 from .passage import Passage
 from .reading import PLACE_WIDTH, Reading, StretchCollector, as_passage, read_doc
@@ -19,7 +16,6 @@ from .reading import PLACE_WIDTH, Reading, StretchCollector, as_passage, read_do
 MAX_PARAGRAPH_UNITS = 1500
 UNIT_WIDTH = PLACE_WIDTH + 5
 _AROUND = 6
-_WORD = re.compile(r"\w+|[^\w\s]")
 
 
 @dataclass
@@ -34,6 +30,18 @@ class ParagraphUnits:
     @property
     def words(self) -> list[range]:
         return [self.reading.words_in(unit[:2]) for unit in self.units]
+
+    def bare_pairs(self, *, markers: bool) -> dict[tuple[int, int], tuple[str, str]]:
+        """The texts of every ordered pair of units, by their indices. With `markers`, a text
+        starts where its sentence does, or after the unit before."""
+        reading, texts, free = self.reading, [], 0
+        for unit in self.words:
+            opens = max(free, reading.sentence_starts[reading.sentence_of(unit.start)])
+            start = min(opens, unit.start) if markers else unit.start
+            start += start < unit.start and not reading.words[start][0].isalnum()
+            part, free = slice(start, unit.stop), unit.stop
+            texts.append(as_passage(reading.words[part], reading.offsets[part]).text)
+        return {(i, j): (texts[i], texts[j]) for i, j in permutations(range(len(texts)), 2)}
 
 
 def paragraph_units(doc: Doc, units: list[Mark]) -> list[ParagraphUnits]:
@@ -121,33 +129,12 @@ def _gold(paragraphs: list[ParagraphUnits], balancing: str) -> RelationGold:
     return RelationGold(links, torch.tensor(roles), torch.tensor(stances), balancing)
 
 
-def gold_pairs(paragraphs: list[ParagraphUnits]) -> list[tuple[tuple[str, str], int]]:
+def gold_pairs(
+    paragraphs: list[ParagraphUnits], *, markers: bool = False
+) -> list[tuple[tuple[str, str], int]]:
     """Every ordered pair within a paragraph, as bare text."""
-    pairs = []
-    for paragraph in paragraphs:
-        reading = paragraph.reading
-        texts = [
-            as_passage(reading.words[w.start : w.stop], reading.offsets[w.start : w.stop]).text
-            for w in paragraph.words
-        ]
-        pairs += [
-            ((texts[i], texts[j]), paragraph.links.get((i, j), 0))
-            for i, j in permutations(range(len(texts)), 2)
-        ]
-    return pairs
-
-
-def bare_batch(pairs: list[tuple[str, str]]) -> tuple[list[Passage], BarePairs]:
-    statements: dict[str, int] = {}
-    indices = [[statements.setdefault(text, len(statements)) for text in pair] for pair in pairs]
-    passages = list(map(_statement, statements))
-    lengths = torch.tensor([len(passage.items) for passage in passages])
-    return passages, BarePairs(lengths, torch.tensor(indices))
-
-
-@lru_cache(maxsize=1 << 15)
-def _statement(text: str) -> Passage:
-    """Without the capital and the full stop, which show only how a unit was cut from its text."""
-    text = text.strip().removesuffix(".") or text
-    words = list(_WORD.finditer(text[:1].lower() + text[1:]))
-    return as_passage([word[0] for word in words], [word.span() for word in words])
+    return [
+        (pair, paragraph.links.get(cell, 0))
+        for paragraph in paragraphs
+        for cell, pair in paragraph.bare_pairs(markers=markers).items()
+    ]

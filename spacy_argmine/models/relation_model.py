@@ -2,21 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-import torch
 from thinc.api import Model
-from thinc.types import Floats2d
 
-from ..nn.bare_pairs import BareGold, BarePairHead, BarePairs, PooledPairEncoder
+from ..nn.bare_pairs import BarePairHead
 from ..nn.relation_network import RelationNetwork
+from .bare_model import BareInput, run_bare
+from .pair_encoders import PairEncoder
 from .passage import Encoder
-from .relation_features import UNIT_WIDTH, ParagraphUnits, bare_batch, context_batch, gold_pairs
-from .tagger_model import start_fresh
-from .torch_layer import encode_and_run, reset, unwrap, wrap
-
-# The encoder's rows for some statements, and the pairs among them, to a vector for each pair.
-PairEncoder = Model[tuple[Any, BarePairs], Floats2d]
+from .relation_features import UNIT_WIDTH, ParagraphUnits, context_batch, gold_pairs
+from .torch_layer import encode_and_run, start_standardized, wrap, wrap_for
 
 
 @dataclass
@@ -27,64 +24,41 @@ class RelationInput:
     balancing: str | None = None
 
 
-def build_pooled_pair_encoder(hidden: int = 64) -> Callable[[int], PairEncoder]:
-    """Like every pair encoder, a function from the encoder's width to the layer."""
-
-    def build(vector_width: int) -> PairEncoder:
-        layer = wrap(PooledPairEncoder(vector_width, hidden))
-        layer.set_dim("nO", 3 * hidden + 3)
-        layer.attrs["settings"] = {"pooled_pair_hidden": hidden}
-        return layer
-
-    return build
-
-
 def build_relation_model(
     encoder: Encoder,
-    pair_encoder: Callable[[int], PairEncoder],
+    pair_encoder: Callable[[Encoder], PairEncoder],
     members: int = 3,
     hidden: int = 128,
-) -> Model[RelationInput, Any]:
-    width = encoder.get_dim("nO")
-    network = RelationNetwork(
-        members=members, hidden=hidden, vector_width=width, unit_width=UNIT_WIDTH
-    )
-    pairs = pair_encoder(width)
+) -> Model[RelationInput | BareInput, Any]:
+    network = partial(RelationNetwork, members=members, hidden=hidden, unit_width=UNIT_WIDTH)
+    pairs = pair_encoder(encoder)
+    head = wrap(BarePairHead(pairs.get_dim("nO"), hidden))
     return Model(
         "relations",
         _forward,
         init=_init,
-        layers=[encoder, wrap(network), pairs, wrap(BarePairHead(pairs.get_dim("nO"), hidden))],
+        layers=[encoder, wrap_for(encoder, network), pairs, head],
         attrs={"settings": {"members": members, "hidden": hidden}},
     )
 
 
-def run_bare(
-    model: Model, pairs: list[tuple[str, str]], gold: BareGold | None = None
-) -> tuple[Any, Callable[[Any], Any]]:
-    """P(link) and P(attack | link) for each pair; with `gold`, the loss."""
-    encoder, _, pair_encoder, head = model.layers
-    passages, batch = bare_batch(pairs)
-    vectors, backprop_pairs = encode_and_run(encoder, passages, pair_encoder, batch, bool(gold))
-    output, backprop_head = head((vectors, gold), bool(gold))
-    return output, lambda grad: backprop_pairs(backprop_head(grad)[0])
-
-
 def _init(model: Model, X: RelationInput | None = None, Y: None = None) -> None:
     assert X, "the component checks that there are examples"
-    encoder, network, *bare = model.layers
-    start_fresh(encoder, network, context_batch(X.paragraphs, None)[0])
-    for layer in bare:
-        reset(unwrap(layer))
+    start_standardized(model, context_batch(X.paragraphs, None)[0])
 
 
 def _forward(
-    model: Model, inputs: RelationInput, is_train: bool
+    model: Model, inputs: RelationInput | BareInput, is_train: bool
 ) -> tuple[Any, Callable[[Any], Any]]:
+    encoder, network, pair_encoder, head = model.layers
+    if isinstance(inputs, BareInput):
+        return run_bare(encoder, pair_encoder, head, inputs, is_train)
     passages, batch = context_batch(inputs.paragraphs, inputs.balancing)
-    output, backprop = encode_and_run(model.layers[0], passages, model.layers[1], batch, is_train)
-    if inputs.balancing is None or not (labelled := gold_pairs(inputs.paragraphs)):
+    output, backprop = encode_and_run(encoder, passages, network, batch, is_train)
+    if inputs.balancing is None or encoder.attrs.get("listens"):
         return output, backprop
-    gold = BareGold(torch.tensor([label for _, label in labelled]), inputs.balancing)
-    bare_loss, backprop_bare = run_bare(model, [pair for pair, _ in labelled], gold)
+    if not (labelled := gold_pairs(inputs.paragraphs)):
+        return output, backprop
+    bare = BareInput([p for p, _ in labelled], [label for _, label in labelled], inputs.balancing)
+    bare_loss, backprop_bare = run_bare(encoder, pair_encoder, head, bare, is_train)
     return output + bare_loss, lambda grad: (backprop(grad.copy()), backprop_bare(grad))

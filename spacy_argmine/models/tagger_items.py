@@ -13,7 +13,7 @@ from ..doc.spans import Offsets
 from ..doc.units import segment_sides
 from ..nn.tagger_network import TaggerBatch
 from .layout import LAYOUT_WIDTH, layout_features
-from .passage import Passage
+from .passage import Passage, sentence_passages
 from .reading import PLACE_WIDTH, Reading, StretchCollector, read_doc
 
 _TOKEN_WIDTH = 8
@@ -38,7 +38,9 @@ class TokenSequence:
         return [TokenSequence(reading, i) for i, words in enumerate(reading.paragraphs) if words]
 
     @staticmethod
-    def batch(sequences: Sequence["TokenSequence"]) -> tuple[list[Passage], TaggerBatch]:
+    def batch(
+        sequences: Sequence["TokenSequence"], layout: bool
+    ) -> tuple[list[Passage], TaggerBatch]:
         collector = StretchCollector()
         # The tagged paragraphs' rows come first, before those of any landmark.
         rows = [collector.rows(s.reading, s.paragraph) for s in sequences]
@@ -76,9 +78,10 @@ def _shape(word: str) -> tuple[bool, ...]:
 class SentenceSequence:
     """With the units and the layout features of the pair extractor."""
 
+    doc: Doc
     units: list[Unit]
     side: int
-    v1: bool
+    convention: str
 
     item_width = LAYOUT_WIDTH
     sentence_width = 0
@@ -89,14 +92,20 @@ class SentenceSequence:
 
     @staticmethod
     def of(doc: Doc) -> list["SentenceSequence"]:
-        v1 = doc.user_data.get(CONVENTION) == "v1"
-        return [SentenceSequence(u, side, v1) for side, u in enumerate(segment_sides(doc)) if u]
+        convention = doc.user_data.get(CONVENTION, "v2")
+        sides = enumerate(segment_sides(doc))
+        return [SentenceSequence(doc, units, side, convention) for side, units in sides if units]
 
     @staticmethod
-    def batch(sequences: Sequence["SentenceSequence"]) -> tuple[list[Passage], TaggerBatch]:
-        features = [
-            row for s in sequences for row in layout_features(s.units, side=s.side, v1=s.v1)[0]
-        ]
+    def batch(
+        sequences: Sequence["SentenceSequence"], layout: bool
+    ) -> tuple[list[Passage], TaggerBatch]:
+        """Without `layout`, the encoder reads the line breaks in place of the features."""
+        passages, features = [], []
+        for s in sequences:
+            passages += sentence_passages(s.doc, s.units, None if layout else s.convention)
+            if layout:
+                features += layout_features(s.units, side=s.side, v1=s.convention == "v1")[0]
         lengths = torch.tensor([len(sequence.units) for sequence in sequences])
-        passages = [Passage.whole(unit.text) for sequence in sequences for unit in sequence.units]
-        return passages, TaggerBatch(lengths, torch.tensor(features, dtype=torch.float32), None)
+        items = torch.tensor(features if layout else [[]] * len(passages), dtype=torch.float32)
+        return passages, TaggerBatch(lengths, items, None)

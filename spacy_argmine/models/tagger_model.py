@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from thinc.api import Model, xp2torch
+from thinc.api import Model
 
 from ..errors import ArgmineError
 from ..nn.crf import TagSpan
 from ..nn.tagger_network import TaggerNetwork
-from .passage import Encoder, Passage
+from .passage import Encoder
 from .tagger_items import SentenceSequence, TokenSequence
-from .torch_layer import encode_and_run, reset, unwrap, wrap
+from .torch_layer import encode_and_run, start_standardized, unwrap, wrap_for
 
 SEQUENCE_KINDS: dict[str, Any] = {"token": TokenSequence, "sentence": SentenceSequence}
 
@@ -25,24 +26,28 @@ class TaggerInput:
 
 
 def build_tagger_model(
-    encoder: Encoder, unit: str = "token", members: int = 3, hidden: int = 96
+    encoder: Encoder, unit: str = "token", members: int = 3, hidden: int = 96, layout: bool = True
 ) -> Model[TaggerInput, Any]:
     """`unit` is what gets a tag: "token" or "sentence"."""
     if unit not in SEQUENCE_KINDS:
         raise ArgmineError(f"unit must be 'token' or 'sentence', not {unit!r}.")
-    network = TaggerNetwork(
+    if not layout and unit == "token":
+        raise ArgmineError("layout = false is for unit = 'sentence'.")
+    kind = SEQUENCE_KINDS[unit]
+    network = partial(
+        TaggerNetwork,
         members=members,
         hidden=hidden,
-        vector_width=encoder.get_dim("nO"),
-        item_width=SEQUENCE_KINDS[unit].item_width,
-        sentence_width=SEQUENCE_KINDS[unit].sentence_width,
+        item_width=kind.item_width if layout else 0,
+        sentence_width=kind.sentence_width,
     )
+    settings = {"unit": unit, "members": members, "hidden": hidden}
     return Model(
         "tagger",
-        _forward,
-        init=_init,
-        layers=[encoder, wrap(network)],
-        attrs={"settings": {"unit": unit, "members": members, "hidden": hidden}},
+        partial(_forward, layout),
+        init=partial(_init, layout),
+        layers=[encoder, wrap_for(encoder, network)],
+        attrs={"settings": settings if layout else settings | {"layout": False}},
     )
 
 
@@ -50,23 +55,18 @@ def sequence_kind(model: Model) -> Any:
     return SEQUENCE_KINDS[model.attrs["settings"]["unit"]]
 
 
-def start_fresh(encoder: Encoder, network: Model, passages: list[Passage]) -> None:
-    """Initialize an encoder and a wrapped network that standardizes the encoder's vectors."""
-    encoder.initialize(X=passages)
-    reset(unwrap(network))
-    sample = passages[:: 1 + len(passages) // 400]
-    unwrap(network).standardize.fit(xp2torch(encoder.predict(sample)))
-
-
-def _init(model: Model, X: TaggerInput | None = None, Y: list[str] | None = None) -> None:
+def _init(
+    layout: bool, model: Model, X: TaggerInput | None = None, Y: list[str] | None = None
+) -> None:
     assert X and Y, "the component checks that there are labelled examples"
-    encoder, network = model.layers
-    unwrap(network).set_label_count(len(Y))
-    start_fresh(encoder, network, sequence_kind(model).batch(X.sequences)[0])
+    start_standardized(model, sequence_kind(model).batch(X.sequences, layout)[0])
+    unwrap(model.layers[1]).set_label_count(len(Y))
 
 
-def _forward(model: Model, inputs: TaggerInput, is_train: bool) -> tuple[Any, Callable[[Any], Any]]:
-    passages, batch = sequence_kind(model).batch(inputs.sequences)
+def _forward(
+    layout: bool, model: Model, inputs: TaggerInput, is_train: bool
+) -> tuple[Any, Callable[[Any], Any]]:
+    passages, batch = sequence_kind(model).batch(inputs.sequences, layout)
     batch.gold = inputs.gold
     encoder, network = model.layers
     return encode_and_run(encoder, passages, network, batch, is_train)

@@ -30,6 +30,49 @@ def wrap(module: nn.Module) -> Model:
     )
 
 
+def wrap_for(encoder: Model, build: Callable[[int], nn.Module]) -> Model:
+    """Wrap the module that `build` makes for the width of the encoder's vectors.
+
+    A transformer's width is known only once it is loaded, so `fit_widths` may build it anew.
+    """
+    layer = wrap(build(encoder.maybe_get_dim("nO") or 1))
+    if not encoder.has_dim("nO"):
+        layer.attrs["build"] = build
+    return layer
+
+
+def fit_widths(model: Model, width: int) -> None:
+    """Build the layers that wait for the one encoder in `model` whose width was open."""
+    for node in model.walk():
+        if "build" in node.attrs:
+            shim: Any = node.shims[0]
+            shim._model = node.attrs["build"](width).to(shim.device)
+            node.attrs["width"] = width
+
+
+def fitted_width(model: Model) -> int | None:
+    return next((node.attrs["width"] for node in model.walk() if "width" in node.attrs), None)
+
+
+def start_fresh(model: Model, passages: list[Any]) -> None:
+    """Initialize the model's first layer, an encoder, and draw the other layers' parameters."""
+    encoder, *networks = model.layers
+    encoder.initialize(X=passages)
+    for network in networks:
+        fit_widths(network, encoder.get_dim("nO"))
+        # Children first, so that a parent can override their defaults.
+        unwrap(network).apply(lambda part: getattr(part, "reset_parameters", lambda: None)())
+
+
+def start_standardized(model: Model, passages: list[Any]) -> None:
+    """`start_fresh`, for a second layer that standardizes the encoder's vectors."""
+    start_fresh(model, passages)
+    encoder, network = model.layers[:2]
+    if not encoder.attrs.get("listens"):  # a listener has heard nothing yet
+        sample = passages[:: 1 + len(passages) // 400]
+        unwrap(network).standardize.fit(xp2torch(encoder.predict(sample)))
+
+
 def encode_and_run(
     encoder: Model, passages: Any, network: Model, batch: Any, is_train: bool
 ) -> tuple[Any, Callable[[Any], Any]]:
@@ -46,12 +89,9 @@ def unwrap(layer: Model) -> Any:
 
 
 def torch_modules(model: Model) -> list[nn.Module]:
-    return [part for node in model.walk() if node.shims for part in unwrap(node).modules()]
-
-
-def reset(module: nn.Module) -> None:
-    """Draw fresh parameters; children first, so that a parent can override their defaults."""
-    module.apply(lambda part: getattr(part, "reset_parameters", lambda: None)())
+    """Our own modules. A pretrained transformer keeps its dropout and its precision."""
+    ours = (node for node in model.walk() if node.name == "pytorch")
+    return [part for node in ours for part in unwrap(node).modules()]
 
 
 def set_dropout(model: Model, rate: float) -> None:
@@ -66,7 +106,8 @@ def round_to_half(model: Model) -> None:
     """Round the weights to what 16 bits hold, which halves their size on disk."""
     for module in torch_modules(model):
         for tensor in (*module.parameters(recurse=False), *module.buffers(recurse=False)):
-            tensor.copy_(tensor.half())
+            if tensor.is_floating_point():
+                tensor.copy_(tensor.half())
 
 
 def _to_device(value: Any, device: torch.device) -> Any:

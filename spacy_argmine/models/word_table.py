@@ -5,16 +5,16 @@ from functools import lru_cache, partial
 from itertools import accumulate, chain
 from typing import Any
 
+import numpy as np
 import torch
-from safetensors import safe_open
 from thinc.api import Model
 from thinc.types import Floats2d
 from tokenizers import Tokenizer
+from torch import Tensor
 
 from ..data import WORD_TABLE_SOURCE
-from ..errors import ArgmineError
 from ..nn.word_table import WordTable
-from .hub import model_file
+from .hub import model_file, word_embeddings
 from .lexical import inverse_frequency
 from .passage import Encoder, Passage
 from .torch_layer import unwrap, wrap
@@ -42,27 +42,26 @@ def _tokenizer(definition: str) -> Tokenizer:
     return tokenizer
 
 
-def _pieces(model: Model, passages: list[Passage]) -> list[list[int]]:
-    texts = [text[start:end] for text, items in passages for start, end in items]
+def word_pieces(model: Model, passages: list[Passage]) -> list[list[int]]:
+    texts = [text[start:end] for text, items, _ in passages for start, end in items]
     tokenizer = _tokenizer(model.attrs["tokenizer"])
     return [encoded.ids for encoded in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
+
+
+def as_bags(pieces: list[list[int]]) -> tuple[Tensor, Tensor]:
+    """All pieces in a row, and where each text's begin."""
+    flat = torch.from_numpy(np.fromiter(chain.from_iterable(pieces), np.int64))
+    return flat, torch.tensor([0, *accumulate(map(len, pieces[:-1]))])
 
 
 def _forward(
     model: Model, passages: list[Passage], is_train: bool
 ) -> tuple[Floats2d, Callable[[Floats2d], Any]]:
-    pieces = _pieces(model, passages)
-    flat = torch.tensor(list(chain.from_iterable(pieces)), dtype=torch.long)
-    offsets = torch.tensor([0, *accumulate(map(len, pieces[:-1]))])
-    return model.layers[0]((flat, offsets), is_train)
+    return model.layers[0](as_bags(word_pieces(model, passages)), is_train)
 
 
 def _init(source: str, model: Model, X: list[Passage] | None = None, Y: None = None) -> None:
     model.attrs["tokenizer"] = Tokenizer.from_file(str(_file(source, "tokenizer.json"))).to_str()
-    with safe_open(_file(source, "model.safetensors"), "pt") as weights:
-        names = [name for name in weights.keys() if name.endswith("word_embeddings.weight")]  # noqa: SIM118
-        if not names:
-            raise ArgmineError(f"'{source}' has no word embeddings to start a table from.")
-        embeddings = weights.get_tensor(names[0]).float()
-    idf = inverse_frequency(_pieces(model, X or []), len(embeddings))
+    embeddings = word_embeddings(source, usual=WORD_TABLE_SOURCE).float()
+    idf = inverse_frequency(word_pieces(model, X or []), len(embeddings))
     unwrap(model.layers[0]).start_from(embeddings, torch.from_numpy(idf))

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cosine_similarity, layer_norm
 
+from .dropout import Dropout
 from .link_loss import link_loss
 from .sequences import pool_ranges
 
@@ -14,6 +15,10 @@ from .sequences import pool_ranges
 class BarePairs:
     lengths: Tensor  # [statements], in the encoder's rows
     pairs: Tensor  # [pairs, 2], indices of the source and the target
+
+    @property
+    def starts(self) -> Tensor:
+        return self.lengths.cumsum(0) - self.lengths
 
 
 @dataclass
@@ -25,10 +30,10 @@ class BareGold:
 class PooledPairEncoder(nn.Module):
     """Each statement is its words' mean; a pair is both, their product and their cosine."""
 
-    def __init__(self, vector_width: int, hidden: int) -> None:
+    def __init__(self, vector_width: int, *, hidden: int) -> None:
         super().__init__()
         self.read = nn.Linear(vector_width, hidden)
-        self.dropout = nn.Dropout()
+        self.dropout = Dropout()
 
     def forward(self, vectors: Tensor, batch: BarePairs) -> Tensor:
         stops = batch.lengths.cumsum(0)
@@ -39,10 +44,22 @@ class PooledPairEncoder(nn.Module):
         return torch.cat([source, target, source * target, 5 * cosine[:, None] - 3, lengths], -1)
 
 
+class _BatchNorm(nn.BatchNorm1d):
+    def forward(self, input: Tensor) -> Tensor:
+        # An epoch may end in a batch of one pair, which has no variance.
+        self.training = self.training and len(input) > 1
+        return super().forward(input)
+
+
 class BarePairHead(nn.Module):
-    def __init__(self, pair_width: int, hidden: int) -> None:
+    """With `regularized`, as in the code of Rocha et al.: dropout and batch normalization."""
+
+    def __init__(self, pair_width: int, hidden: int, *, regularized: bool = False) -> None:
         super().__init__()
-        self.layers = nn.Sequential(nn.Linear(pair_width, hidden), nn.ReLU(), nn.Linear(hidden, 2))
+        between = [Dropout(), _BatchNorm(hidden)] if regularized else []
+        self.layers = nn.Sequential(
+            nn.Linear(pair_width, hidden), nn.ReLU(), *between, nn.Linear(hidden, 2)
+        )
 
     def forward(self, pairs: Tensor, gold: BareGold | None) -> Tensor | list[list[float]]:
         """The loss, shape `(1,)`, with gold; else P(link) and P(attack | link) for each pair."""

@@ -13,6 +13,8 @@ from .sequences import reverse
 BEGIN, INSIDE, END, SINGLE = 1, 2, 3, 4
 # Not -inf, whose gradients and differences are NaN.
 FORBIDDEN = -1e4
+# Rules out a tag, yet stays within the range of the scaled forward pass.
+_PENALTY = -100.0
 _CHUNK_CELLS = 1 << 20
 
 
@@ -22,14 +24,14 @@ class TagSpan(NamedTuple):
     label: int = 0
 
 
-def encode_tags(sequences: Sequence[Iterable[TagSpan]], length: int) -> Tensor:
+def encode_tags(sequences: Sequence[Iterable[TagSpan]], length: int) -> list[list[int]]:
     """IOBES tags `[batch, length]` for each sequence's spans, which must not overlap."""
     rows = [[0] * length for _ in sequences]
     for row, spans in zip(rows, sequences, strict=True):
         for first, last, label in spans:
             tags = [SINGLE] if first == last else [BEGIN, *[INSIDE] * (last - first - 1), END]
             row[first : last + 1] = [4 * label + tag for tag in tags]
-    return torch.tensor(rows)
+    return rows
 
 
 def decode_tags(tags: Sequence[int]) -> list[TagSpan]:
@@ -42,6 +44,11 @@ def decode_tags(tags: Sequence[int]) -> list[TagSpan]:
         if tag and role + 1 in (END, SINGLE):
             spans.append(TagSpan(first, position, label))
     return spans
+
+
+def never_empty(mask: Tensor) -> Tensor:
+    """The CRF cannot take an empty sequence: give it one position of padding."""
+    return torch.cat([torch.ones_like(mask[:, :1]), mask[:, 1:]], 1)
 
 
 class SpanCRF(CRF):
@@ -68,10 +75,28 @@ class SpanCRF(CRF):
         self.register_buffer("forbidden_start", continues * FORBIDDEN, persistent=False)
         self.register_buffer("forbidden_end", stays_open * FORBIDDEN, persistent=False)
 
-    def loss(self, emissions: Tensor, spans: Sequence[Iterable[TagSpan]], mask: Tensor) -> Tensor:
-        """The summed negative log-likelihood of each sequence's spans."""
-        tags = encode_tags(spans, mask.shape[1]).to(mask.device)
-        return -self(emissions, tags, mask, reduction="sum")
+    def loss(
+        self,
+        emissions: Tensor,
+        spans: Sequence[Iterable[TagSpan]],
+        mask: Tensor,
+        unlabelled: Sequence[Sequence[int]] = (),
+    ) -> Tensor:
+        """The summed negative log-likelihood of each sequence's spans.
+
+        At its `unlabelled` positions outside those spans, any tag is as good as O.
+        """
+        rows = encode_tags(spans, mask.shape[1])
+        if not any(unlabelled):
+            return -self(emissions, torch.tensor(rows, device=mask.device), mask, reduction="sum")
+        for row, positions in zip(rows, unlabelled, strict=True):
+            for position in positions:
+                row[position] = row[position] or -1
+        tags = torch.tensor(rows, device=mask.device)[..., None]
+        wrong = (tags >= 0) & (tags != torch.arange(self.num_tags, device=mask.device))
+        both = torch.cat([emissions, emissions + _PENALTY * wrong]).transpose(0, 1)
+        free, constrained = self._compute_normalizer(both, mask.repeat(2, 1).T).chunk(2)
+        return (free - constrained).sum()
 
     def best_spans(self, emissions: Tensor, mask: Tensor) -> list[list[TagSpan]]:
         return [decode_tags(tags) for tags in self.decode(emissions, mask)]
@@ -169,7 +194,7 @@ class SpanCRF(CRF):
             tags = (alpha + beta).exp().to(emissions.dtype)
             onward = (emissions + beta)[:, 1:, None]
             moved = (alpha[:, :-1, :, None] + moves + onward).to(emissions.dtype).exp().sum(1)
-            last = tags[torch.arange(len(mask)), mask.sum(1) - 1]
+            last = tags[torch.arange(len(mask), device=mask.device), mask.sum(1) - 1]
         expected = (
             (tags * emissions).sum((1, 2))
             + (moved * self.transitions).sum((1, 2))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from .dropout import Dropout
 from .edges import EDGE_WIDTH, POOLED_WIDTH, SUMMARY_WIDTH
 from .graph import GCN, adjacency
 from .pair_types import PairSettings
@@ -53,7 +54,7 @@ class GuidedTagger(nn.Module):
             self.from_edges = nn.Linear(POOLED_WIDTH + ORDER_WIDTH + hidden, mixed)
         self.lstm = BiLSTM(2 * hidden if self.uses_edges else 2 * width, hidden)
         self.emit = nn.Linear(2 * hidden, _TAGS)
-        self.dropout = nn.Dropout()
+        self.dropout = Dropout()
 
     def forward(self, states: Tensor, guidance: Guidance) -> Tensor:
         states = self.dropout(states)
@@ -96,7 +97,7 @@ class PairMember(nn.Module):
             self.second_lstm = BiLSTM(width, settings.hidden)
         self.emit = nn.Linear(width, _TAGS)
         self.guided = nn.ModuleList(GuidedTagger(width, settings) for _ in range(2))
-        self.dropout = nn.Dropout()
+        self.dropout = Dropout()
 
     def reset_parameters(self) -> None:
         if self.settings.layout:

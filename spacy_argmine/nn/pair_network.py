@@ -3,12 +3,13 @@ for its partners on the other side."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
 
-from .crf import BEGIN, SINGLE, SpanCRF, TagSpan
+from .crf import BEGIN, SINGLE, SpanCRF, TagSpan, never_empty
 from .edges import EdgePool, edge_features, summarize
 from .graph import cross_passage_weights, in_passage_weights
 from .pair_member import Guidance, PairMember, Sentences
@@ -29,11 +30,12 @@ class _Guide(NamedTuple):
 class PairNetwork(nn.Module):
     """An ensemble whose members share the three CRFs, so that their emissions can be averaged."""
 
-    def __init__(self, settings: PairSettings, **widths: int) -> None:
+    def __init__(self, vector_width: int, *, settings: PairSettings, **widths: int) -> None:
         super().__init__()
         self.settings = settings
         self.members = nn.ModuleList(
-            PairMember(settings, **widths) for _ in range(settings.members)
+            PairMember(settings, vector_width=vector_width, **widths)
+            for _ in range(settings.members)
         )
         self.crf = SpanCRF()
         self.guided_crfs = nn.ModuleList(SpanCRF() for _ in range(2))
@@ -61,7 +63,7 @@ class PairNetwork(nn.Module):
         sizes = batch.shared_words.shape[1:]
         sides = [side[:, :size] for side, size in zip(padded.chunk(2), sizes, strict=True)]
         masks = [side[:, :size] for side, size in zip(mask.chunk(2), sizes, strict=True)]
-        edges = summary = torch.empty(0)
+        edges = summary = torch.empty(0, device=mask.device)
         if settings.edges:
             edges = edge_features(sides, masks, batch.lexical)
             summary = torch.cat(
@@ -85,9 +87,9 @@ class PairNetwork(nn.Module):
         """Equations 17-19, for each member on its own, with gold arguments as guides."""
         count = len(self.members)
         points = [list(gold.points[side]) for side in range(2) for gold in batch.gold]
-        loss = self.crf.loss(
-            emissions.flatten(0, 1), points * count, _never_empty(sentences.mask).repeat(count, 1)
-        )
+        unlabelled = [gold.unlabelled[side] for side in range(2) for gold in batch.gold]
+        mask = never_empty(sentences.mask).repeat(count, 1)
+        loss = self.crf.loss(emissions.flatten(0, 1), points * count, mask, unlabelled * count)
         for side, guides, guided, mask in self._guide(sentences, emissions, states, points):
             partners = [
                 [pair[1 - side] for pair in batch.gold[exchange].pairs if pair[side] == span]
@@ -103,11 +105,10 @@ class PairNetwork(nn.Module):
     ) -> list[Analysis]:
         """A pair's probability is P(guide) x P(partner | guide), averaged over the directions."""
         size = len(batch.lengths)
-        points = _spans(self.crf, emissions, _never_empty(sentences.mask), batch.viterbi)
-        points = [
-            found if real else {}
-            for found, real in zip(points, sentences.mask[:, 0].tolist(), strict=True)
-        ]
+        points = _spans(self.crf, emissions, never_empty(sentences.mask), batch.viterbi)
+        for row, real in enumerate(sentences.mask[:, 0].tolist()):
+            if (given := batch.given_points(row % size, row // size)) or not real:
+                points[row] = dict.fromkeys(given, 1.0)
         pairs: list[dict[SpanPair, float]] = [defaultdict(float) for _ in range(size)]
         for side, guides, guided, mask in self._guide(
             sentences, emissions, states, [list(found) for found in points]
@@ -115,6 +116,8 @@ class PairNetwork(nn.Module):
             partners = _spans(self._guided_crf(side), guided, mask, batch.viterbi)
             for (exchange, span), found in zip(guides, partners, strict=True):
                 weight = points[side * size + exchange][span] / len(self.guiding_sides)
+                if given := batch.given_points(exchange, 1 - side):
+                    found = _onto(given, found)
                 for partner, p in found.items():
                     pairs[exchange][(partner, span) if side else (span, partner)] += weight * p
         return [Analysis((points[i], points[size + i]), dict(pairs[i])) for i in range(size)]
@@ -129,8 +132,10 @@ class PairNetwork(nn.Module):
         """Run the guided taggers. Yields side, guides, every member's emissions, and their mask."""
         size = len(points) // 2
         lengths = sentences.mask.sum(1).tolist()
-        tags = self.crf.marginals(emissions.mean(0), _never_empty(sentences.mask))
-        opened = (tags[..., BEGIN] + tags[..., SINGLE]).cumsum(1)
+        opened = None
+        if self.settings.edges:
+            tags = self.crf.marginals(emissions.mean(0), never_empty(sentences.mask))
+            opened = (tags[..., BEGIN] + tags[..., SINGLE]).cumsum(1)
         for side in self.guiding_sides:
             other = lengths[(1 - side) * size :][:size]
             guides = [
@@ -157,7 +162,7 @@ class PairNetwork(nn.Module):
         self,
         sentences: Sentences,
         pool: EdgePool | None,
-        opened: Tensor,
+        opened: Tensor | None,
         side: int,
         chunk: list[_Guide],
         length: int,
@@ -169,8 +174,8 @@ class PairNetwork(nn.Module):
         source, target = exchange + side * size, exchange + (1 - side) * size
         positions = torch.arange(mask.shape[1], device=mask.device)
         inside = (positions >= first[:, None]) & (positions <= last[:, None])
-        features = torch.empty(0)
-        if pool:
+        features = torch.empty(0, device=mask.device)
+        if pool and opened is not None:
             order = _order_features(opened[source], opened[target], first)[:, :length]
             features = torch.cat([pool.pool(guides, length), order], -1)
         return Guidance(side, source, target, inside, mask[target, :length], features)
@@ -187,9 +192,14 @@ def _order_features(source: Tensor, target: Tensor, first: Tensor) -> Tensor:
     return torch.cat([(gaps / 2).tanh(), (-gaps.square()).exp()], -1)
 
 
-def _never_empty(mask: Tensor) -> Tensor:
-    """The CRF cannot take an empty side: give it one sentence of padding."""
-    return torch.cat([torch.ones_like(mask[:, :1]), mask[:, 1:]], 1)
+def _onto(given: list[TagSpan], found: dict[TagSpan, float]) -> dict[TagSpan, float]:
+    """Move the probability of the spans that were found to the given ones that they overlap."""
+    moved: dict[TagSpan, float] = defaultdict(float)
+    for (span, p), own in product(found.items(), given):
+        shared = min(span.last, own.last) - max(span.first, own.first) + 1
+        if shared > 0:
+            moved[own] += p * shared / (min(span.last - span.first, own.last - own.first) + 1)
+    return {span: min(1.0, p) for span, p in moved.items()}
 
 
 def _spans(

@@ -1,5 +1,6 @@
 """What the pair network is built from, takes and gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ class Analysis(NamedTuple):
 
     points: tuple[dict[TagSpan, float], dict[TagSpan, float]]
     pairs: dict[SpanPair, float]
+    # In gold, by side: the sentences whose tags nobody knows.
+    unlabelled: tuple[Sequence[int], Sequence[int]] = ((), ())
 
 
 @dataclass
@@ -48,3 +51,8 @@ class PairBatch:
     shared_words: Tensor  # [batch, review, rebuttal]
     viterbi: bool = False
     gold: list[Analysis] = field(default_factory=list)
+    # Each exchange's points by side, where the caller supplies them.
+    given: list[list[list[TagSpan]]] = field(default_factory=list)
+
+    def given_points(self, exchange: int, side: int) -> list[TagSpan]:
+        return self.given[exchange][side] if self.given else []

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
+from .dropout import Dropout
 from .forest import forest_marginals
 from .link_loss import link_loss
 from .sequences import BiLSTM, length_mask, pad, pool_ranges
@@ -57,7 +58,7 @@ class _Member(nn.Module):
         self.from_pair = nn.Linear(_PAIR_WIDTH, hidden)
         self.link = nn.Linear(hidden, 2)
         self.alone = nn.Linear(2 * hidden, 5)
-        self.dropout = nn.Dropout()
+        self.dropout = Dropout()
 
     def forward(
         self, means: Tensor, around: Tensor, features: Tensor, pairs: Tensor, mask: Tensor
@@ -80,7 +81,7 @@ class _Member(nn.Module):
 
 
 class RelationNetwork(nn.Module):
-    def __init__(self, *, members: int, hidden: int, vector_width: int, unit_width: int) -> None:
+    def __init__(self, vector_width: int, *, members: int, hidden: int, unit_width: int) -> None:
         super().__init__()
         self.standardize = Standardize(vector_width)
         self.members = nn.ModuleList(

@@ -37,6 +37,41 @@ class BiLSTM(nn.Module):
         behind = reverse(self.behind(reverse(inputs, mask))[0], mask)
         return torch.cat([self.ahead(inputs)[0], behind], -1)
 
+    def final_states(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        """Where each direction ends: `[batch, 2 * hidden]`."""
+        states = self.ahead(inputs)[0], self.behind(reverse(inputs, mask))[0]
+        return torch.cat([last_states(direction, mask) for direction in states], -1)
+
+
+class FinalStates(nn.Module):
+    """A vector for each of the sequences whose rows are concatenated."""
+
+    def __init__(self, width: int, *, hidden: int) -> None:
+        super().__init__()
+        self.lstm = BiLSTM(width, hidden)
+
+    def forward(self, rows: Tensor, lengths: Tensor) -> Tensor:
+        starts, order = lengths.cumsum(0) - lengths, lengths.argsort()
+        # In groups of similar length, or one long sentence would pad all the others.
+        groups = (gather_ranges(rows, starts[some], lengths[some]) for some in order.split(32))
+        return torch.cat([self.lstm.final_states(*group) for group in groups])[order.argsort()]
+
+
+def last_states(states: Tensor, mask: Tensor) -> Tensor:
+    last = (mask.sum(1) - 1)[:, None, None]
+    return states.gather(1, last.expand(-1, 1, states.shape[2]))[:, 0]
+
+
+def masked_max(states: Tensor, mask: Tensor) -> Tensor:
+    return states.masked_fill(~mask[..., None], -torch.inf).max(1).values
+
+
+def gather_ranges(rows: Tensor, starts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    """The ranges of `rows` as a batch that is padded with zeros, and its mask."""
+    mask = length_mask(lengths)
+    index = (starts[:, None] + torch.arange(mask.shape[1], device=rows.device)) * mask
+    return nn.functional.embedding(index, rows) * mask[..., None], mask
+
 
 def pool_ranges(rows: Tensor, starts: Tensor, stops: Tensor) -> Tensor:
     """The mean of `rows[start:stop]` for each range; zero for an empty one."""

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from .crf import SpanCRF, TagSpan
+from .dropout import Dropout
 from .sequences import BiLSTM, length_mask, pad, pool_ranges, run_ragged
 from .standardize import Standardize
 from .text_batch import AFFINITIES, Stretches
@@ -34,7 +35,7 @@ class _Member(nn.Module):
             self.from_sentence = nn.Linear(hidden // 2 * 2, hidden)
         self.mix = nn.Linear(2 * hidden, hidden)
         self.emit = nn.Linear(hidden, 1)
-        self.dropout = nn.Dropout()
+        self.dropout = Dropout()
 
     def forward(self, vectors: Tensor, batch: TaggerBatch, described: Tensor | None) -> Tensor:
         # One mask for all rows: as good as one for each, and far cheaper to draw.
@@ -56,7 +57,7 @@ class TaggerNetwork(nn.Module):
     """An ensemble whose members share the CRF, so that their emissions can be averaged."""
 
     def __init__(
-        self, *, members: int, hidden: int, vector_width: int, item_width: int, sentence_width: int
+        self, vector_width: int, *, members: int, hidden: int, item_width: int, sentence_width: int
     ) -> None:
         super().__init__()
         self.standardize = Standardize(vector_width)

@@ -15,7 +15,8 @@ from ..data import MULTILINGUAL_ENCODER, WORD_TABLE_SOURCE
     default_config={
         "convention": "v2",
         "decoding": "marginal",
-        "pair_threshold": 0.3,
+        "points": None,
+        "pair_threshold": 0.25,
         "point_threshold": 0.4,
         "model": {
             "@architectures": "spacy_argmine.MutualGuidance.v1",
@@ -35,6 +36,7 @@ def make_pair_extractor(
     model: Model,
     convention: str,
     decoding: str,
+    points: str | None,
     pair_threshold: float,
     point_threshold: float,
     scorer: Callable | None,
@@ -47,6 +49,7 @@ def make_pair_extractor(
         name,
         convention=convention,
         decoding=decoding,
+        points=points,
         pair_threshold=pair_threshold,
         point_threshold=point_threshold,
         scorer=scorer,

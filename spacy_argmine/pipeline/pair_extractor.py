@@ -8,11 +8,12 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from ..doc.exchange import BOUNDARY, CONVENTIONS, UNITS
+from ..doc.pairs import TAGGED_POINTS
 from ..doc.spans import read_marks, write_marks
-from ..doc.units import SegmentedExchange, segment_exchange
+from ..doc.units import SegmentedExchange, segment_exchange, with_points
 from ..errors import ArgmineError
 from ..models.batching import similar_lengths
-from ..models.pair_decoding import choose, read_analysis, write_analysis
+from ..models.pair_decoding import choose, point_marks, read_analysis, write_analysis
 from ..models.pair_model import PairInput
 from ..nn.pair_types import Analysis
 from .shipped import ShippedPipe
@@ -32,6 +33,7 @@ class PairExtractor(ShippedPipe):
         *,
         convention: str,
         decoding: str,
+        points: str | None,
         pair_threshold: float,
         point_threshold: float,
         scorer: Callable | None,
@@ -41,7 +43,10 @@ class PairExtractor(ShippedPipe):
             raise ArgmineError(f"convention must be 'v2' or 'v1', not {convention!r}.")
         if decoding not in ("marginal", "viterbi"):
             raise ArgmineError(f"decoding must be 'marginal' or 'viterbi', not {decoding!r}.")
+        if not points and not model.attrs["settings"].get("tagger", True):
+            raise ArgmineError(f"{name}'s model has no tagger, so `points` must name a span group.")
         self.convention = convention
+        self.points = points
         self.viterbi = decoding == "viterbi"
         self.pair_threshold = pair_threshold
         self.point_threshold = point_threshold
@@ -50,6 +55,8 @@ class PairExtractor(ShippedPipe):
         """Each Doc's units and candidates."""
         self._require_training()
         exchanges = [segment_exchange(doc, self.convention) for doc in docs]
+        if self.points:
+            exchanges = [with_points(exchange, self.points) for exchange in exchanges]
         analyses = [Analysis(({}, {}), {}) for _ in exchanges]
         lengths = [max(map(len, exchange.sides)) for exchange in exchanges]
         for indices in similar_lengths(lengths, _BATCH_SENTENCES):
@@ -62,7 +69,10 @@ class PairExtractor(ShippedPipe):
         self, docs: Iterable[Doc], scores: list[tuple[SegmentedExchange, Analysis]]
     ) -> None:
         for doc, (exchange, analysis) in zip(docs, scores, strict=True):
-            if not self.viterbi:
+            if self.viterbi:
+                write_marks(doc, TAGGED_POINTS, point_marks(exchange, analysis.points))
+            else:
+                doc.spans.pop(TAGGED_POINTS, None)
                 analysis = choose(
                     analysis,
                     pair_threshold=self.pair_threshold,

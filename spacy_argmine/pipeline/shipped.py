@@ -1,6 +1,7 @@
 """What all components share: weights that ship in the wheel, load lazily, and are never skipped."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -13,7 +14,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..errors import ArgmineError
-from ..models.torch_layer import set_dropout
+from ..models.torch_layer import fit_widths, fitted_width, set_dropout
 
 DATA = Path(__file__).parent.parent / "data"
 FORMAT_VERSION = 1
@@ -33,6 +34,9 @@ class ShippedPipe(TrainablePipe):
         self.name = name
         self.scorer = scorer
         self.cfg: dict[str, Any] = {}  # empty until the model has weights
+        for node in model.walk():
+            if "vocab" in node.attrs:
+                node.attrs["vocab"] = vocab
 
     def initialize(
         self,
@@ -54,7 +58,11 @@ class ShippedPipe(TrainablePipe):
                 "architecture": self._architecture(),
                 "updates": 0,
             }
-            self._start_fresh(list(examples))
+            if not (examples := list(examples)):
+                raise ArgmineError(f"{self.name} cannot start fresh: the corpus is empty.")
+            self._start_fresh(examples)
+            if width := fitted_width(self.model):
+                self.cfg["width"] = width
         elif weights == "shipped":
             self.from_disk(DATA / self.factory_name)
         else:
@@ -74,11 +82,15 @@ class ShippedPipe(TrainablePipe):
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
         self._load_lazily()
-        if (inputs := self._training_input(examples)) is None:
-            return losses
-        set_dropout(self.model, drop)
-        loss, backprop = self.model.begin_update(inputs)
-        backprop(self.model.ops.asarray1f([1.0]))
+        with ExitStack() as stack:
+            for node in self.model.walk():
+                if around := node.attrs.get("around_update"):
+                    stack.enter_context(around(node, [example.predicted for example in examples]))
+            if (inputs := self._training_input(examples)) is None:
+                return losses
+            set_dropout(self.model, drop)
+            loss, backprop = self.model.begin_update(inputs)
+            backprop(self.model.ops.asarray1f([1.0]))
         if sgd:
             self.finish_update(sgd)
         self.cfg["updates"] += 1
@@ -165,6 +177,8 @@ class ShippedPipe(TrainablePipe):
                 f"{what} are for another architecture ({differences}). To train this one, set "
                 f'[initialize.components.{self.name}] weights = "fresh".'
             )
+        if "width" in cfg:
+            fit_widths(self.model, cfg["width"])
         self.model.from_bytes(model)
         self.cfg = cfg
         return self

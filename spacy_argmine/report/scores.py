@@ -11,6 +11,7 @@ Scores = dict[str, float]
 
 
 def f1_table(title: str, columns: dict[str, str], corpora: dict[str, Scores]) -> Table:
+    columns = {k: key for k, key in columns.items() if any(key in s for s in corpora.values())}
     rows = ([name, *_cells([scores], columns.values())] for name, scores in corpora.items())
     return _table(title, columns, rows)
 

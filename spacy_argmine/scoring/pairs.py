@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..doc.exchange import UNITS
-from ..doc.pairs import PAIR_REBUTTALS, PAIR_REVIEWS, POINTS, SIDES
+from ..doc.pairs import PAIR_REBUTTALS, PAIR_REVIEWS, POINTS, SIDES, TAGGED_POINTS
 from ..doc.spans import Mark, Offsets, covered_units, read_marks
 
 
@@ -51,4 +51,5 @@ def _annotations(doc: Doc, units: list[Offsets]) -> tuple[set[Any], set[Any]]:
         return (mark.label, "units", covered) if covered else (mark.label, "text", mark[:2])
 
     reviews, answers = (map(key, read_marks(doc, name)) for name in (PAIR_REVIEWS, PAIR_REBUTTALS))
-    return set(map(key, read_marks(doc, POINTS))), set(zip(reviews, answers, strict=True))
+    points = read_marks(doc, TAGGED_POINTS if TAGGED_POINTS in doc.spans else POINTS)
+    return set(map(key, points)), set(zip(reviews, answers, strict=True))

@@ -56,6 +56,7 @@ def confusion_scores(counts: Confusion) -> dict[str, float]:
             binary[gold, SUPPORT if found == SUPPORT else NONE] += count
     support, none = _f1(binary, SUPPORT), _f1(binary, NONE)
     return {
+        "accuracy": (binary[SUPPORT, SUPPORT] + binary[NONE, NONE]) / max(1, binary.total()),
         "macro_f": (support + none) / 2,
         "support_f": support,
         "none_f": none,

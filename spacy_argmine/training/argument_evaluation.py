@@ -6,10 +6,9 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Example
 
-from ..corpus.argument_corpus import is_conll, read_argument_texts
 from ..corpus.argument_text import ArgumentText
-from ..doc.relations import RELATIONS
-from ..models.relation_features import gold_pairs, gold_paragraphs
+from ..corpus.bare_corpus import labelled_pairs
+from ..corpus.formats import is_conll, read_argument_texts
 from ..scoring.arguments import score_arguments
 from ..scoring.relations import (
     Confusion,
@@ -29,20 +28,25 @@ def read_test_texts(path: Path) -> list[ArgumentText]:
     return [part for text in texts for part in text.paragraphs()] if is_conll(path) else texts
 
 
+def bare_confusion(nlp: Language, texts: list[ArgumentText], *, markers: bool = False) -> Confusion:
+    pairs = [pair for text in texts for pair in labelled_pairs(text, markers=markers)]
+    found = nlp.get_pipe("relation_classifier").classify(p[:2] for p in pairs)  # type: ignore[attr-defined]
+    return Counter((gold[2], label) for gold, (label, _) in zip(pairs, found, strict=True))
+
+
 def pair_confusions(nlp: Language, texts: list[ArgumentText]) -> dict[str, Confusion]:
     """On gold units without their labels: in context, as bare pairs, and by the first-unit rule."""
-    classifier = nlp.get_pipe("relation_classifier")
     examples = [t.to_example(nlp, units_given=True) for t in texts if t.links is not None]
-    docs = classifier.pipe(example.predicted for example in examples)  # type: ignore[attr-defined]
-    pairs = [p for eg in examples for p in gold_pairs(gold_paragraphs(eg.predicted, eg.reference))]
-    found = classifier.classify(pair for pair, _ in pairs)  # type: ignore[attr-defined]
-    return {
-        "context": confusion(
-            Example(d, eg.reference) for d, eg in zip(docs, examples, strict=True)
-        ),
-        "bare": Counter((RELATIONS[g], f.label) for (_, g), f in zip(pairs, found, strict=True)),
+    docs = nlp.pipe((example.predicted for example in examples), disable=["argument_tagger"])
+    found = (Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True))
+    confusions = {
+        "context": confusion(found),
         "rule": first_unit_confusion(example.reference for example in examples),
     }
+    model = nlp.get_pipe("relation_classifier").model  # type: ignore[attr-defined]
+    if not any(node.attrs.get("listens") for node in model.walk()):
+        confusions["bare"] = bare_confusion(nlp, texts)
+    return confusions
 
 
 def flat_scores(confusions: dict[str, Confusion]) -> dict[str, float]:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from ..corpus.argument_corpus import read_argument_texts
 from ..corpus.argument_text import ArgumentText
 from ..corpus.files import read_text
+from ..corpus.formats import read_argument_texts
 from ..doc.paragraphs import outline
 from ..errors import ArgmineError
 from .splits import Splits, own_files, share_of
@@ -35,7 +35,7 @@ def official_split(folder: Path) -> tuple[list[ArgumentText], list[ArgumentText]
 
 
 def collect(
-    assets: Path, *, languages: list[str], extra: list[Path], tune: bool
+    assets: Path, *, languages: list[str], extra: list[Path], tune: bool, own: bool = True
 ) -> Splits[ArgumentText]:
     """The fetched essays in `languages`, `extra`, and the user's files in `assets/arguments`;
     without any of them, the sample. ArgMine and the microtexts are read only as `extra`.
@@ -53,12 +53,12 @@ def collect(
             if (assets / name).is_file():
                 public += _as_twins(read_argument_texts(assets / name), essays)
                 sources.append(name)
-    paths = extra + own_files(assets / "arguments")
+    paths = extra + own_files(assets / "arguments") * own
     if not public and not paths:
         paths = [assets / "sample" / "arguments.jsonl"]
     banned = {_letters(essay) for essay in tests}
-    own = [t for path in paths for t in read_argument_texts(path) if _letters(t) not in banned]
-    aside = share_of((text.name for text in own), 1 / 4)
+    users = [t for path in paths for t in read_argument_texts(path) if _letters(t) not in banned]
+    aside = share_of((text.name for text in users), 1 / 4)
     if tune:
         aside |= share_of((essay.name for essay in essays), 1 / 8)
         # A translation whose original is not known could be one of those set aside.
@@ -67,7 +67,7 @@ def collect(
     sources += [
         (p.relative_to(assets) if p.is_relative_to(assets) else p).as_posix() for p in paths
     ]
-    texts = public + own
+    texts = public + users
     train = [text for text in texts if text.name not in aside]
     return Splits(train, [text for text in texts if text.name in aside], sources)
 

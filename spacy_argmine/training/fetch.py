@@ -18,11 +18,14 @@ from ..errors import ArgmineError
 
 @dataclass(frozen=True)
 class Source:
-    """One file at `url`; or, with `pattern`, the matching files under `folder` of a tar archive."""
+    """One file at `url`; or, with `pattern`, the matching files under `folder` of a tar archive.
+
+    Without `url`, only a mirror has it.
+    """
 
     dest: str
-    url: str
     checksum: str
+    url: str = ""
     pattern: str | None = None
     folder: str = ""
     optional_in_mirror: bool = False
@@ -59,6 +62,8 @@ def fetch(project: Path, assets: Path, mirror: Path | None) -> None:
 def _fetch_one(source: Source, assets: Path, mirror: Path | None) -> str:
     if checksum(source, _local(source, assets)) == source.checksum:
         return "already there"
+    if not mirror and not source.url:
+        return "only in a mirror, left out"
     files = _local(source, mirror) if mirror else _download(source)
     if not files and mirror and source.optional_in_mirror:
         return "not in the mirror, left out"

@@ -9,6 +9,7 @@ from ..corpus.exchange import Exchange
 from ..corpus.variants import hard_wrap
 from ..doc.pairs import REVIEW
 from ..errors import ArgmineError
+from ..scoring.arguments import score_arguments
 from ..scoring.pairs import score_pairs
 
 
@@ -20,7 +21,8 @@ def evaluate_pairs(
         exchanges = [e.map_sides(lambda side: hard_wrap(side, wrap)) for e in exchanges]
     examples = [exchange.to_example(nlp, raw=raw or bool(wrap)) for exchange in exchanges]
     docs = nlp.pipe(example.predicted for example in examples)
-    return score_pairs(Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True))
+    score = score_pairs if nlp.pipe_names != ["argument_tagger"] else score_arguments
+    return score(Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True))
 
 
 def mismatched_share(nlp: Language, exchanges: list[Exchange]) -> float:

@@ -1,7 +1,9 @@
 """One run of `spacy train`, and what happens to its result."""
 
+import math
 import re
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,22 +14,17 @@ import spacy
 from spacy.cli.package import package
 from spacy.cli.train import train as spacy_train
 from spacy.language import Language
-from thinc.api import fix_random_seed
-from thinc.compat import has_cupy_gpu, has_torch_cuda_gpu
+from thinc.api import Config, fix_random_seed, get_current_ops, get_torch_default_device
 
 from .. import __version__
 from ..errors import ArgmineError
 from ..models.torch_layer import round_to_half
 from .splits import Item, Splits
 
+COMPONENTS = ("pair_extractor", "argument_tagger", "relation_classifier")
 # Training from trained weights should bend them, not start over.
 ADAPTATION_RATE = 0.001
 _FEWEST_STEPS = 60
-
-
-def gpu_id() -> int:
-    """spaCy needs CuPy beside PyTorch's CUDA build to use a GPU."""
-    return 0 if has_cupy_gpu and has_torch_cuda_gpu else -1
 
 
 @contextmanager
@@ -44,43 +41,87 @@ def workspace(output: Path) -> Iterator[Path]:
     shutil.rmtree(folder)
 
 
+def load_settings(config: Path, overrides: dict[str, Any]) -> Config:
+    """One set of overrides serves every component's run: those for the others are left out."""
+    if not config.is_file():
+        raise ArgmineError(f"{config} is missing.")
+    absent = set(COMPONENTS) - set(spacy.util.load_config(config)["nlp"]["pipeline"])
+    overrides = {k: v for k, v in overrides.items() if absent.isdisjoint(k.split("."))}
+    settings = spacy.util.load_config(config, overrides=overrides)
+    known = spacy.util.load_config(config).get("vars", {})
+    if unknown := set(settings.get("vars", {})) - set(known):
+        raise ArgmineError(f"{config} has no vars.{min(unknown)}; it has {', '.join(known)}.")
+    return settings
+
+
+def uses_dev(settings: Config) -> bool:
+    """The papers' recipes choose or stop by dev data; ours stream variants for a fixed time."""
+    return settings["training"]["max_epochs"] >= 0
+
+
 def train_component(
     config: Path,
     folder: Path,
     splits: Splits[Item],
     write: Callable[[Path, list[Item]], None],
     *,
-    epochs: float,
-    weights: str,
+    epochs: float | None = None,
+    weights: str = "fresh",
     overrides: dict[str, Any],
 ) -> Language:
-    """Train the config's one component, and return the last step's model with rounded weights."""
+    """Train the config's pipeline, and return it with rounded weights.
+
+    The config's steps are fitted to the data. Without `epochs`, it trains for as many epochs as
+    the config has evaluations.
+    """
     if not splits.dev:
         print("Nothing is set aside, so the scores shown during training are on seen data.")
     paths = {f"paths.{name}": str(folder / f"{name}.jsonl") for name in ("train", "dev")}
     write(Path(paths["paths.train"]), splits.train)
     write(Path(paths["paths.dev"]), splits.dev or splits.train[:30])
-    (name,) = spacy.util.load_config(config)["nlp"]["pipeline"]
-    # One set of overrides serves every component's run: leave out those for the others.
-    others = {"pair_extractor", "argument_tagger", "relation_classifier"} - {name}
-    overrides = paths | {k: v for k, v in overrides.items() if others.isdisjoint(k.split("."))}
-    settings = spacy.util.load_config(config, overrides=overrides, interpolate=True)
+    settings = load_settings(config, paths | overrides).interpolate()
+    names = [name for name in settings["nlp"]["pipeline"] if name in COMPONENTS]
+    derived = _steps(settings, epochs)
+    derived |= {f"initialize.components.{name}.weights": weights for name in names}
+    if weights != "fresh" and not uses_dev(settings):
+        derived["training.optimizer.learn_rate.peak"] = ADAPTATION_RATE
+    fitted = folder / "config.cfg"
+    load_settings(config, paths | derived | overrides).to_disk(fitted)
+    try:
+        spacy_train(fitted, folder, use_gpu=_active_gpu())
+    except KeyboardInterrupt:
+        if (folder / "model-best").is_dir():
+            print(f"Interrupted. The best model so far is {folder / 'model-best'}", file=sys.stderr)
+        raise
+    keep = settings.get("vars", {}).get("keep", "best" if uses_dev(settings) else "last")
+    nlp = spacy.load(folder / f"model-{keep}")
+    for name in names:
+        round_to_half(nlp.get_pipe(name).model)  # type: ignore[attr-defined]
+    return nlp
+
+
+def _active_gpu() -> int:
+    return (get_torch_default_device().index or 0) if get_current_ops().name == "cupy" else -1
+
+
+def _steps(settings: Config, epochs: float | None) -> dict[str, Any]:
+    training = settings["training"]
     # A reader may split a text into several examples, so count what one pass gives.
     corpus = spacy.registry.resolve({"train": settings["corpora"]["train"]})["train"]
-    fix_random_seed(settings["training"]["seed"])
+    fix_random_seed(training["seed"])
     examples = sum(1 for _ in corpus(spacy.blank(settings["nlp"]["lang"])))
-    steps = max(_FEWEST_STEPS, epochs * examples / settings["training"]["batcher"]["size"])
-    derived: dict[str, Any] = {
-        "training.max_steps": 5 * round(steps / 5),
-        "training.eval_frequency": round(steps / 5),
-        f"initialize.components.{name}.weights": weights,
+    epoch = examples / training["batcher"]["size"]
+    epochs = epochs or training["max_steps"] / training["eval_frequency"]
+    if not uses_dev(settings):
+        fifth = round(max(_FEWEST_STEPS, epochs * epoch) / 5)
+        return {"training.max_steps": 5 * fifth, "training.eval_frequency": fifth}
+    # Such a config is read as one evaluation an epoch, which also scales its patience.
+    epoch = math.ceil(epoch)
+    return {
+        "training.max_steps": math.ceil(epochs) * epoch,
+        "training.eval_frequency": epoch,
+        "training.patience": training["patience"] // training["eval_frequency"] * epoch,
     }
-    if weights != "fresh":
-        derived["training.optimizer.learn_rate.peak"] = ADAPTATION_RATE
-    spacy_train(config, folder, use_gpu=gpu_id(), overrides=derived | overrides)
-    nlp = spacy.load(folder / "model-last")
-    round_to_half(nlp.get_pipe(name).model)  # type: ignore[attr-defined]
-    return nlp
 
 
 def publish(

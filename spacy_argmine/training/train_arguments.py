@@ -7,11 +7,13 @@ from typing import Any
 from rich.console import Console
 
 from ..corpus.argument_jsonl import write_argument_jsonl
+from ..corpus.argument_text import ArgumentText
 from ..errors import ArgmineError
 from ..report.scores import f1_table
 from .argument_evaluation import evaluate_arguments, read_test_texts
 from .argument_splits import TRANSLATIONS, collect
-from .runs import publish, train_component, workspace
+from .runs import load_settings, publish, train_component, uses_dev, workspace
+from .splits import set_aside
 
 _TESTS = ("essays", *(name.format("test") for name in TRANSLATIONS.values()), "argmine-pt")
 _TUNING = ("microtexts/en", "microtexts/de")
@@ -26,45 +28,43 @@ _COLUMNS = {
 
 def train_arguments(
     *,
-    configs: Path,
+    configs: dict[Path, float | None],
     assets: Path,
     output: Path,
     packages: Path | None,
     weights: str,
-    epochs: dict[str, float],
     tune: bool,
     languages: list[str],
     extra: list[Path],
     overrides: dict[str, Any],
 ) -> None:
-    """Trains each component of `epochs` for which the data has annotations."""
+    """Trains each config, for its epochs, if the data has the annotations that it needs."""
     splits = collect(assets, languages=languages, extra=extra, tune=tune)
-    usable = {
-        "argument_tagger": [t for t in splits.train if all(unit.label for unit in t.units)],
-        "relation_classifier": [t for t in splits.train if t.links is not None],
-    }
-    names = [name for name in usable if epochs[name] and any(t.units for t in usable[name])]
-    if not names:
+    settings = {config: load_settings(config, overrides) for config in configs}
+    if any(map(uses_dev, settings.values())):
+        splits = set_aside(splits, 1 / 10, lambda text: text.name)
+    usable = {c: _usable(splits.train, settings[c]["nlp"]["pipeline"]) for c in configs}
+    if not any(usable.values()):
         raise ArgmineError("The training data has neither labelled units nor relations.")
     data = splits.describe("texts", weights)
     with workspace(output) as folder:
         trained = []
-        for name in names:
-            print(f"Training {name} on {data}.")
+        for config in filter(usable.get, configs):
+            print(f"Training {config.stem} on {data}.")
             trained.append(
                 train_component(
-                    configs / f"{name}.cfg",
-                    folder / name,
-                    replace(splits, train=usable[name]),
+                    config,
+                    folder / config.stem,
+                    replace(splits, train=usable[config]),
                     write_argument_jsonl,
-                    epochs=epochs[name],
+                    epochs=configs[config],
                     weights=weights,
                     overrides=overrides,
                 )
             )
         nlp = trained[0]
-        for name, source in zip(names[1:], trained[1:], strict=True):
-            nlp.add_pipe(name, source=source)
+        for source in trained[1:]:
+            nlp.add_pipe(source.pipe_names[0], source=source)
         held_out = {"set aside": splits.dev} if splits.dev else {}
         for name in _TUNING if tune else _TESTS + _TUNING:
             seen = any((assets / name).resolve().is_relative_to(p.resolve()) for p in extra)
@@ -76,3 +76,11 @@ def train_arguments(
     table = f1_table(f"Trained on {data}", _COLUMNS, scores)
     table.caption = "Units, links: exact F1 from raw text. The others: support/none macro-F1."
     Console().print(table)
+
+
+def _usable(texts: list[ArgumentText], pipeline: list[str]) -> list[ArgumentText]:
+    if "argument_tagger" in pipeline:
+        texts = [text for text in texts if all(unit.label for unit in text.units)]
+    else:
+        texts = [text for text in texts if text.links is not None]
+    return texts if any(text.units for text in texts) else []

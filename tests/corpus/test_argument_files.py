@@ -3,8 +3,9 @@ import json
 import pytest
 
 from spacy_argmine import ArgmineError
-from spacy_argmine.corpus.argument_corpus import read_argument_texts, widen
+from spacy_argmine.corpus.argument_corpus import widen
 from spacy_argmine.corpus.argument_jsonl import write_argument_jsonl
+from spacy_argmine.corpus.formats import read_argument_texts
 
 
 def graph(text):

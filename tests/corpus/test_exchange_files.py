@@ -8,7 +8,8 @@ import spacy
 
 from spacy_argmine import ArgmineError
 from spacy_argmine.corpus.exchange import Side
-from spacy_argmine.corpus.jsonl import read_jsonl, write_jsonl
+from spacy_argmine.corpus.formats import read_exchanges
+from spacy_argmine.corpus.jsonl import write_jsonl
 from spacy_argmine.corpus.rr import read_rr
 from spacy_argmine.corpus.variants import hard_wrap, vary
 
@@ -39,7 +40,7 @@ def test_rr(tmp_path, text):
     assert points(first.rebuttal) == ["Now faster.", "And smaller."]
     assert (first.pairs, first.convention, second.submission) == ([(0, 0), (0, 1)], "v2", "8")
     write_jsonl(tmp_path / "copy.jsonl", [first, second])
-    assert read_jsonl(tmp_path / "copy.jsonl") == [first, second]
+    assert read_exchanges(tmp_path / "copy.jsonl") == [first, second]
 
 
 def test_rr_v1_and_a_broken_line(tmp_path):
@@ -68,7 +69,7 @@ def test_faulty_annotations_name_their_line(tmp_path, pairs, message):
     record = {"review": "Slow. Slow.", "rebuttal": "Yes.", "pairs": pairs}
     (path := tmp_path / "own.jsonl").write_text("\n" + json.dumps(record))
     with pytest.raises(ArgmineError, match=f"line 2: .*{message}"):
-        read_jsonl(path)
+        read_exchanges(path)
 
 
 def test_hard_wrap_matches_textwrap(review):

@@ -78,7 +78,7 @@ def test_long_sequences_match_pytorch_crf():
         ours._scores()
     )
     emissions = 20 * torch.randn(2, 600, 5)
-    tags = encode_tags([[TagSpan(3, 400)], [TagSpan(0, 0)]], 600)
+    tags = torch.tensor(encode_tags([[TagSpan(3, 400)], [TagSpan(0, 0)]], 600))
     mask = torch.ones(2, 600, dtype=torch.bool)
     torch.testing.assert_close(
         ours(emissions, tags, mask), theirs(emissions, tags, mask), rtol=1e-5, atol=0

@@ -1,12 +1,11 @@
 import itertools
 
-import numpy as np
 import pytest
 import torch
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from spacy_argmine.doc.segmenter import segment
-from spacy_argmine.models.lexical import STEM_BUCKETS, lexical_features
+from spacy_argmine.models.lexical import SideWords
 from spacy_argmine.nn.edges import EDGE_WIDTH, EdgePool
 from spacy_argmine.nn.forest import forest_marginals
 from spacy_argmine.nn.graph import GCN, adjacency, cross_passage_weights, in_passage_weights
@@ -16,7 +15,7 @@ from spacy_argmine.nn.sequences import BiLSTM, length_mask
 def test_weights_follow_equations_1_to_3():
     review = segment("The pruning baseline lacks speech results. Nice figures. Tune the rate. Bye.")
     rebuttal = segment("The speech results of the pruning baseline improve. The figures are nice.")
-    _, shared = lexical_features(review, rebuttal, np.ones(STEM_BUCKETS))
+    shared = SideWords(review, rebuttal).shared_content_words()
     assert shared.tolist() == [[4, 0], [0, 2], [0, 0], [0, 0]]  # stop words do not count
     sides = [in_passage_weights(torch.ones(1, n, dtype=torch.bool), rho=2) for n in (4, 2)]
     cross = cross_passage_weights(torch.from_numpy(shared)[None], phi=2, c_max=8)

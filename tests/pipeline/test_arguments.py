@@ -9,6 +9,7 @@ from spacy.tokens import Span
 
 from spacy_argmine import ArgmineError, make_doc
 from spacy_argmine.models import frozen_encoder
+from spacy_argmine.models.windows import windows_over
 
 
 def result(doc):
@@ -48,9 +49,9 @@ def encoder_runs(monkeypatch, doc):
     runs = []
     original = frozen_encoder._Transformer._run
 
-    def counted(self, windows):
-        runs.extend(map(tuple, windows))
-        return original(self, windows)
+    def counted(self, ids, mask):
+        runs.extend(tuple(row[real].tolist()) for row, real in zip(ids, mask, strict=True))
+        return original(self, ids, mask)
 
     monkeypatch.setattr(frozen_encoder._Transformer, "_run", counted)
     return runs
@@ -119,7 +120,7 @@ def test_a_long_paragraph_is_read_to_its_end(argument_nlp, sample_texts):
 
 @given(st.integers(0, 200), st.integers(6, 50))
 def test_windows_keep_every_piece_once(length, size):
-    windows = list(frozen_encoder.windows_over(length, size))
+    windows = list(windows_over(length, size))
     assert [piece for _, kept in windows for piece in kept] == list(range(length))
     assert all(len(read) <= size and set(kept) <= set(read) for read, kept in windows)
 

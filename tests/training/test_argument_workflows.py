@@ -86,12 +86,11 @@ def test_cross_validation_scores_every_pair_once(root, sample_texts, tiny_settin
 
 def test_continued_training_ends_in_one_pipeline(root, tmp_path, capsys):
     train_arguments(
-        configs=root / "configs",
+        configs={root / f"configs/{n}.cfg": 1 for n in ("argument_tagger", "relation_classifier")},
         assets=tmp_path,
         output=tmp_path / "continued",
         packages=None,
         weights="shipped",
-        epochs={"argument_tagger": 1, "relation_classifier": 1},
         tune=False,
         languages=[],
         extra=[root / "assets/sample/arguments.jsonl"],

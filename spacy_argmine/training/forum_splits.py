@@ -1,0 +1,23 @@
+"""Unlabelled OpenReview forums: which train, and which are kept out to score on."""
+
+from zlib import crc32
+
+from ..corpus.exchange import Exchange
+from ..corpus.quote_labels import label_by_quotes
+from ..corpus.thread import Paper
+
+FOLDERS = ("iclr2024", "openreview")
+
+
+def part_of(paper: Paper) -> str:
+    """By the hash of its id, a tenth of the forums is "test", a tenth "dev", the rest "train"."""
+    return ("test", "dev", *["train"] * 8)[crc32(paper.id.encode()) % 10]
+
+
+def quoted_exchanges(papers: list[Paper]) -> list[Exchange]:
+    return [
+        exchange
+        for paper in papers
+        for thread in paper.threads
+        if (exchange := label_by_quotes(paper.id, thread))
+    ]
