@@ -1,3 +1,5 @@
+import json
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -79,3 +81,28 @@ def tiny_encoder(tmp_path_factory):
     BertModel(config).save_pretrained(folder)
     BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture(scope="session")
+def note():
+    """Makes an OpenReview note of API v2 in the forum "F"."""
+    clock = count(1)
+
+    def make(name, parent, by, kind="Official_Comment", *, forum="F", **content):
+        return {
+            "id": name,
+            "forum": forum,
+            "replyto": parent,
+            "invitations": [f"Venue/Submission1/-/{kind}"],
+            "signatures": [f"Venue/Submission1/{by}"],
+            "cdate": next(clock),
+            "content": {key: {"value": value} for key, value in content.items()},
+        }
+
+    return make
+
+
+@pytest.fixture
+def export(root):
+    """The sample forum's notes."""
+    return json.loads((root / "assets/sample/forum.json").read_text())
