@@ -1,40 +1,41 @@
-"""What the benchmarks share: each side runs in a process of its own, one after the other."""
+"""Runs a command in a process of its own, for its time and its peak memory."""
 
-import multiprocessing
-import resource
-import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from typing import Any, NamedTuple
+import os
+import subprocess
+import sys
+from typing import NamedTuple
 
-# Loads a model, and returns the function that is timed on a list of inputs.
-Setup = Callable[[], Callable[[list[Any]], object]]
+# A process inherits its parent's peak memory, so a small parent stands between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Measurement(NamedTuple):
-    per_second: float
+    seconds: float  # for each input
     peak_mb: float
 
 
-def measure(setup: Setup, inputs: list[Any]) -> Measurement:
-    """The first two inputs warm the model up and are not timed."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_measure, setup, inputs).result()
+def _launch(command: list[object], **environment: str) -> list[str]:
+    launcher = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    done = subprocess.run(launcher, capture_output=True, text=True, env=os.environ | environment)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return done.stdout.split()
 
 
-def _measure(setup: Setup, inputs: list[Any]) -> Measurement:
-    run = setup()
-    run(inputs[:2])
-    start = time.perf_counter()
-    run(inputs[2:])
-    seconds = time.perf_counter() - start
-    peak_kb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return Measurement((len(inputs) - 2) / seconds, peak_kb / 1024)
+def whole_process(
+    *command: object, inputs: int = 1, repeats: int = 1, **environment: str
+) -> Measurement:
+    """The fastest of `repeats`."""
+    runs = (_launch(list(command), **environment)[-2:] for _ in range(repeats))
+    return min(Measurement(float(seconds) / inputs, int(kb) / 1024) for seconds, kb in runs)
 
 
-def report(unit: str, rows: dict[str, Measurement]) -> None:
-    """The first row is the baseline."""
-    baseline = next(iter(rows.values()))
-    print(f"| | {unit} per second | Times the baseline | Peak memory |\n|---|---|---|---|")
-    for name, (speed, memory) in rows.items():
-        print(f"| {name} | {speed:.2f} | {speed / baseline.per_second:.1f} | {memory:.0f} MB |")
+def self_timed(*command: object, **environment: str) -> Measurement:
+    """For a command that prints its own time last."""
+    *_, seconds, _, kb = _launch(list(command), **environment)
+    return Measurement(float(seconds), int(kb) / 1024)

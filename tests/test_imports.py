@@ -37,3 +37,17 @@ assert spacy.blank("en").has_factory("pair_extractor")
 assert not [m for m in sys.modules if m.startswith(("spacy_argmine.models", "spacy_argmine.nn"))]
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_no_entry_point_imports_a_slow_library():
+    code = """
+import sys, spacy
+from importlib.metadata import distribution
+before = set(sys.modules)
+for entry in distribution("spacy-argmine").entry_points:
+    if entry.group != "console_scripts":
+        entry.load()
+added = {name.partition(".")[0] for name in set(sys.modules) - before}
+assert not added & {"scipy", "sklearn", "spacy_transformers", "transformers"}, added
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -10,6 +10,7 @@ from .markers import opens_item
 WRAP = "\v"
 
 _NARROWEST, _WIDEST = 30, 160
+_OTHER_BREAKS = re.compile("[\r\v\f\x85\u2028\u2029]")
 _ENDS_SENTENCE = re.compile(r"[.?!:;。？！][\"”’')\]*]*$")
 _AWAITS_NUMBER = re.compile(
     r"\b(?:fig(?:ure)?|tab(?:le)?|sec(?:tion)?|eqn?|equation|theorem|lemma|page|line|"
@@ -20,9 +21,7 @@ _AWAITS_NUMBER = re.compile(
 
 def plain_newlines(text: str) -> str:
     """The text with every line end as LF, at unchanged offsets."""
-    return text.replace("\r\n", " \n").translate(
-        {0xD: "\n", 0x85: "\n", 0x2028: "\n", 0x2029: "\n", 0xB: "\n", 0xC: "\n", 0xFEFF: " "}
-    )
+    return _OTHER_BREAKS.sub("\n", text.replace("\r\n", " \n")).replace("\ufeff", " ")
 
 
 def unwrap(text: str) -> str:

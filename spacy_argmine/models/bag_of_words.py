@@ -5,11 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from scipy.sparse import hstack
-from scipy.special import expit
-from sklearn.feature_extraction.text import HashingVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
 from thinc.api import Model
 
 from .bare_model import BareInput
@@ -30,18 +25,24 @@ def build_bag_of_words(ngrams: int = 3, c: float = 1.0) -> Model[BareInput, Any]
 
 
 @lru_cache
-def _vectorizer(ngrams: int) -> HashingVectorizer:
+def _vectorizer(ngrams: int) -> Any:
+    from sklearn.feature_extraction.text import HashingVectorizer
+
     return HashingVectorizer(
         token_pattern=WORD.pattern, ngram_range=(1, ngrams), alternate_sign=False, norm=None
     )
 
 
 def _counts(model: Model, inputs: BareInput) -> Any:
+    from scipy.sparse import hstack
+
     vectorizer = _vectorizer(model.attrs["settings"]["ngrams"])
     return hstack(list(map(vectorizer.transform, zip(*inputs.pairs, strict=True))), "csr")
 
 
 def _init(model: Model, X: BareInput | None = None, Y: None = None) -> None:
+    from sklearn.linear_model import LogisticRegression
+
     assert X and X.labels, "the component checks that there are examples"
     regression = LogisticRegression(
         C=model.attrs["settings"]["c"],
@@ -53,6 +54,9 @@ def _init(model: Model, X: BareInput | None = None, Y: None = None) -> None:
 
 
 def _forward(model: Model, inputs: BareInput, is_train: bool) -> tuple[Any, Callable[[Any], Any]]:
+    from scipy.special import expit
+    from sklearn.metrics import log_loss
+
     weights = model.attrs["weights"]
     linked = expit(_counts(model, inputs) @ weights[:-1] + weights[-1])
     if inputs.labels:

@@ -13,6 +13,7 @@ from torch import Tensor
 
 from ..data import MULTILINGUAL_ENCODER
 from ..errors import ArgmineError
+from ..nn.linear import with_fast_linears
 from .hub import model_file, quiet_transformers
 from .passage import Encoder, Passage
 from .vector_cache import VectorCache
@@ -75,7 +76,8 @@ def _pretrained(name: str, depth: int, width: int) -> Any:
         )
     config.num_hidden_layers = depth
     with quiet_transformers():
-        return AutoModel.from_pretrained(folder, config=config, dtype=torch.float32).eval()
+        model = AutoModel.from_pretrained(folder, config=config, dtype=torch.float32)
+    return with_fast_linears(model.eval())
 
 
 _shared_transformer = cache(_Transformer)

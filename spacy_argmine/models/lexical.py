@@ -8,7 +8,6 @@ from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from ..doc.segmenter import Unit
@@ -99,6 +98,8 @@ class _Overlap:
     def __init__(
         self, keys: Ints, owners: Ints, weights: NDArray[np.float64], split: int, units: int
     ) -> None:
+        from scipy.sparse import csr_array  # late, to keep the entry points cheap
+
         distinct, columns = np.unique(keys, return_inverse=True)
         width = max(1, len(distinct))
         cells, first = np.unique(owners * width + columns, return_index=True)

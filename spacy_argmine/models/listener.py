@@ -9,12 +9,9 @@ from typing import Any, cast
 import numpy as np
 import torch
 from spacy.tokens import Doc
-from spacy_transformers import TransformerData
-from spacy_transformers.layers import TransformerListener
 from thinc.api import Model, to_numpy, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor
-from transformers.utils.generic import ModelOutput
 
 from ..doc.spans import Offsets
 from ..errors import ArgmineError
@@ -29,6 +26,8 @@ _NO_TRANSFORMER = (
 
 def build_listener(upstream: str = "*") -> Encoder:
     """An item's vector is the mean of the word pieces that are aligned with its tokens."""
+    from spacy_transformers.layers import TransformerListener
+
     return Model(
         "listener",
         _forward,
@@ -48,6 +47,8 @@ def _init(model: Model, X: Any = None, Y: None = None) -> None:
 @contextmanager
 def _around_update(model: Model, docs: list[Doc]) -> Iterator[None]:
     """The transformer expects one gradient for its whole batch, even where nothing was learned."""
+    from transformers.utils.generic import ModelOutput
+
     try:
         outputs, backprop = model.layers[0](docs, True)
     except (ValueError, AttributeError) as error:
@@ -69,7 +70,7 @@ def _around_update(model: Model, docs: list[Doc]) -> Iterator[None]:
     )
 
 
-def _states(data: TransformerData, is_train: bool) -> Tensor:
+def _states(data: Any, is_train: bool) -> Tensor:
     return xp2torch(cast(Floats2d, data.tensors[0]), is_train) if data.tensors else torch.empty(0)
 
 
@@ -93,7 +94,7 @@ def _forward(
     return cast(Floats2d, torch2xp(vectors.detach())), lambda grad: vectors.backward(xp2torch(grad))
 
 
-def _pool(doc: Doc, data: TransformerData, states: Tensor, items: list[Offsets]) -> Tensor:
+def _pool(doc: Doc, data: Any, states: Tensor, items: list[Offsets]) -> Tensor:
     counts = to_numpy(data.align.lengths)
     if len(counts) != len(doc):
         raise ArgmineError("The Doc was retokenized after the transformer read it.")

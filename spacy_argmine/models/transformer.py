@@ -7,14 +7,10 @@ from typing import Any, cast
 import torch
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
-from spacy_transformers import TransformerModel
-from spacy_transformers.layers.hf_shim import HFShim
-from spacy_transformers.span_getters import get_doc_spans
-from thinc.api import ArgsKwargs, Model, Optimizer, torch2xp, xp2torch
+from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 from tokenizers import Tokenizer
 from torch import Tensor
-from transformers.modeling_outputs import BaseModelOutput
 
 from ..errors import ArgmineError
 from .hub import quiet_transformers
@@ -25,48 +21,25 @@ from .windows import WindowReader
 _LONGEST_WINDOW = 8192
 
 
-class _Shim(HFShim):
-    """With a learning rate of its own, and bfloat16 for mixed precision.
-
-    Thinc's float16 needs a gradient scaler, which on every backward pass would unscale again
-    what earlier passes of the same step have accumulated.
-    """
-
-    learn_rate_scale = 1.0
-    bfloat16 = False
-
-    def __call__(self, inputs: ArgsKwargs, is_train: bool) -> tuple[Any, Callable[[Any], Any]]:
-        self._model.train(is_train)
-        precision = torch.autocast(self.device.type, torch.bfloat16, enabled=self.bfloat16)
-        with torch.set_grad_enabled(is_train), precision:
-            states = self._model(**inputs.kwargs).last_hidden_state.float()
-
-        def backprop(grads: ArgsKwargs) -> ArgsKwargs:
-            states.backward(*grads.kwargs["grad_tensors"])
-            return inputs
-
-        return BaseModelOutput(last_hidden_state=states), backprop
-
-    def finish_update(self, optimizer: Optimizer) -> None:
-        super().finish_update(cast(Optimizer, partial(optimizer, lr_scale=self.learn_rate_scale)))
-
-
 def build_transformer_model(
     name: str, get_spans: Callable, learn_rate_scale: float = 0.01, mixed_precision: bool = False
-) -> TransformerModel:
+) -> Model:
     """For the `transformer` component. It learns at `learn_rate_scale` times the config's rate."""
+    # Imported late, as in every module that an entry point names: it takes a second.
+    from spacy_transformers import TransformerModel
+
+    from .transformer_shim import TransformerShim
+
     model = TransformerModel(name, get_spans, {}, {}, False, {})
     shims: list[Any] = model.layers[0].shims
-    shims[0] = shim = _Shim(shims[0]._hfmodel, grad_scaler_config={})
+    shims[0] = shim = TransformerShim(shims[0]._hfmodel, grad_scaler_config={})
     shim.learn_rate_scale, shim.bfloat16 = learn_rate_scale, mixed_precision
     model.init = partial(_load_pretrained, model.init)
     model.attrs["get_spans"] = partial(_spans_that_fit, model, get_spans)
     return model
 
 
-def _spans_that_fit(
-    model: TransformerModel, get_spans: Callable, docs: list[Doc]
-) -> list[list[Span]]:
+def _spans_that_fit(model: Any, get_spans: Callable, docs: list[Doc]) -> list[list[Span]]:
     """spacy-transformers cuts a span that has too many word pieces: halve it instead."""
     reader = _reader(model, _LONGEST_WINDOW)
 
@@ -80,7 +53,7 @@ def _spans_that_fit(
     return [[part for span in spans for part in fitting(span)] for spans in get_spans(docs)]
 
 
-def _load_pretrained(init: Callable, model: TransformerModel, X: Any = None, Y: Any = None) -> None:
+def _load_pretrained(init: Callable, model: Any, X: Any = None, Y: Any = None) -> None:
     name = model.attrs["name"]
     try:
         with quiet_transformers():
@@ -100,6 +73,8 @@ def build_transformer_encoder(
     window: int = 254,
 ) -> Encoder:
     """An item's vector is the mean of its word pieces in the last layer."""
+    from spacy_transformers.span_getters import get_doc_spans
+
     transformer = build_transformer_model(name, get_doc_spans, learn_rate_scale, mixed_precision)
     return Model(
         "transformer_encoder",
@@ -111,7 +86,7 @@ def build_transformer_encoder(
     )
 
 
-def _reader(model: TransformerModel, window: int) -> WindowReader:
+def _reader(model: Any, window: int) -> WindowReader:
     config = model.transformer.config
     limit = min(getattr(config, "max_position_embeddings", 512), model.tokenizer.model_max_length)
     return _reader_for(model.tokenizer, min(window, limit - 4), config.hidden_size)
@@ -130,7 +105,7 @@ def _cache_of(*identity: object) -> VectorCache:
 
 
 def _encode(model: Model, passages: list[Passage], *, is_train: bool) -> Tensor:
-    holder = cast(TransformerModel, model.layers[0])
+    holder: Any = model.layers[0]
     shim = holder.layers[0].shims[0]
 
     def run(ids: Tensor, mask: Tensor) -> Tensor:
@@ -142,10 +117,10 @@ def _encode(model: Model, passages: list[Passage], *, is_train: bool) -> Tensor:
 
 
 def _cached(model: Model, passages: list[Passage], is_train: bool) -> Tensor:
-    holder = cast(TransformerModel, model.layers[0])
+    holder: Any = model.layers[0]
     # Training changes every parameter, so a few of each tell two sets of weights apart.
     probe = torch.cat([p.detach().flatten()[:4] for p in holder.transformer.parameters()])
-    bfloat16 = cast(_Shim, holder.layers[0].shims[0]).bfloat16
+    bfloat16 = holder.layers[0].shims[0].bfloat16
     shared = _cache_of(*probe.tolist(), model.attrs["settings"]["window"], bfloat16)
     encode = partial(_encode, model, is_train=False)
     return shared.vectors(passages, encode, is_train).to(holder.transformer.device)

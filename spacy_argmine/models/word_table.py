@@ -35,17 +35,23 @@ def build_word_table(source: str, width: int) -> Encoder:
 
 
 @lru_cache(maxsize=4)
-def _tokenizer(definition: str) -> Tokenizer:
+def _splitter(definition: str) -> Callable[[str], list[int]]:
+    """From a word to its pieces. Most words have been seen before, and a look-up is far faster."""
     tokenizer = Tokenizer.from_str(definition)
     tokenizer.no_truncation()
     tokenizer.no_padding()
-    return tokenizer
+
+    @lru_cache(maxsize=1 << 16)
+    def split(word: str) -> list[int]:
+        return tokenizer.encode(f" {word}", add_special_tokens=False).ids
+
+    return split
 
 
 def word_pieces(model: Model, passages: list[Passage]) -> list[list[int]]:
-    texts = [text[start:end] for text, items, _ in passages for start, end in items]
-    tokenizer = _tokenizer(model.attrs["tokenizer"])
-    return [encoded.ids for encoded in tokenizer.encode_batch_fast(texts, add_special_tokens=False)]
+    split = _splitter(model.attrs["tokenizer"])
+    texts = (text[start:end] for text, items, _ in passages for start, end in items)
+    return [list(chain.from_iterable(map(split, text.split()))) for text in texts]
 
 
 def as_bags(pieces: list[list[int]]) -> tuple[Tensor, Tensor]:

@@ -2,7 +2,9 @@
 
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize, pad
+from torch.nn.functional import conv1d, normalize, pad
+
+from .sequences import take_columns
 
 # The lexical features that come in: tf-idf cosine of the sentences and of their paragraphs, word
 # and trigram containment both ways, shared bigrams, and three kinds of equal item numbers.
@@ -59,17 +61,30 @@ class EdgePool:
     """
 
     def __init__(self, edges: Tensor) -> None:
-        self.edges = edges
+        self.edges = edges = edges.contiguous()
         similarity = edges[..., :SIMILARITY_WIDTH]
         self.best_until = similarity.cummax(1).values
         self.best_from = similarity.flip(1).cummax(1).values.flip(1)
 
-    def pool(self, guides: Tensor, length: int) -> Tensor:
-        """`[guides, length, POOLED_WIDTH]` for rows of `(exchange, first, last)`."""
+    def likeliest_place(self, guides: Tensor, reach: int) -> Tensor:
+        """For each guide, the sentence on the other side within whose `reach` it matches most."""
+        exchange, first, last = guides.T
+        positions = torch.arange(self.edges.shape[1], device=guides.device)
+        near = (positions >= first[:, None] - 2) & (positions <= last[:, None])
+        owner, row = near.nonzero().T
+        match = self.edges[..., 1:_RANKED].sum(-1) + self.edges[..., SIMILARITY_WIDTH - 2]
+        weights = match.new_zeros(len(guides), match.shape[2])
+        weights.index_add_(0, owner, match[exchange[owner], row].pow(4))
+        kernel = torch.bartlett_window(2 * reach + 1, periodic=False, device=guides.device)
+        return conv1d(weights[:, None], kernel[None, None], padding=reach)[:, 0].argmax(1)
+
+    def pool(self, guides: Tensor, columns: Tensor) -> Tensor:
+        """`[guides, columns, POOLED_WIDTH]` for rows of `(exchange, first, last)`."""
         exchange, first, last = guides.T
         positions = torch.arange(self.edges.shape[1], device=guides.device)
         owner, row = ((positions >= first[:, None]) & (positions <= last[:, None])).nonzero().T
-        inside = self.edges[exchange[owner], row, :length]
+        start = exchange * len(positions)
+        inside = take_columns(self.edges.flatten(0, 1), start[owner] + row, columns[owner])
         empty = inside.new_zeros(len(guides), *inside.shape[1:])
         best = empty.scatter_reduce(
             0, owner[:, None, None].expand_as(inside), inside, "amax", include_self=False
@@ -78,7 +93,8 @@ class EdgePool:
 
         def at(values: Tensor, index: Tensor) -> Tensor:
             exists = ((index >= 0) & (index < len(positions)))[:, None, None]
-            return values[exchange, index.clamp(0, len(positions) - 1), :length] * exists
+            rows = start + index.clamp(0, len(positions) - 1)
+            return take_columns(values.flatten(0, 1), rows, columns) * exists
 
         around = [at(self.edges, first - back) for back in range(3)]
         order = [at(self.best_until, first - 1), at(self.best_from, last + 1)]

@@ -9,7 +9,7 @@ from .dropout import Dropout
 from .edges import EDGE_WIDTH, POOLED_WIDTH, SUMMARY_WIDTH
 from .graph import GCN, adjacency
 from .pair_types import PairSettings
-from .sequences import BiLSTM
+from .sequences import BiLSTM, take_columns
 
 LAYOUT_BUCKETS = 4096
 ORDER_WIDTH = 6
@@ -36,6 +36,7 @@ class Guidance(NamedTuple):
     source: Tensor  # [guides] rows of the stacked sides
     target: Tensor  # [guides]
     inside: Tensor  # [guides, length], the guide's sentences
+    columns: Tensor  # [guides, other], the sentences of the target that are read
     mask: Tensor  # [guides, other]
     edges: Tensor  # [guides, other, POOLED_WIDTH + ORDER_WIDTH]
 
@@ -60,16 +61,15 @@ class GuidedTagger(nn.Module):
         states = self.dropout(states)
         weights = guidance.inside / guidance.inside.sum(1, keepdim=True)
         guide = weights[:, None] @ states.index_select(0, guidance.source)
-        states = states[:, : guidance.mask.shape[1]]
         if self.uses_edges:
             mixed = self.from_edges.out_features
-            sentence = self.from_sentence(states).index_select(0, guidance.target)
+            sentence = take_columns(self.from_sentence(states), guidance.target, guidance.columns)
             guide = self.from_guide(guide)
             match = sentence[..., mixed:] * guide[..., mixed:]
             edges = self.from_edges(torch.cat([guidance.edges, match], -1))
             inputs = (sentence[..., :mixed] + guide[..., :mixed] + edges).relu()
         else:
-            sentence = states.index_select(0, guidance.target)
+            sentence = take_columns(states, guidance.target, guidance.columns)
             inputs = torch.cat([sentence, guide.expand_as(sentence)], -1)
         return self.emit(self.dropout(self.lstm(inputs, guidance.mask)))
 

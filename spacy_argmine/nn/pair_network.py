@@ -20,6 +20,8 @@ from .sequences import length_mask, pad
 _LEAST_PROBABILITY = 0.05
 # Guided sequences run in chunks of about this many sentences, which bounds their memory.
 _GUIDED_CHUNK = 6000
+# In prediction a guide reads only this many sentences of a longer side, where it matches best.
+_WINDOW = 96
 
 
 class _Guide(NamedTuple):
@@ -90,7 +92,7 @@ class PairNetwork(nn.Module):
         unlabelled = [gold.unlabelled[side] for side in range(2) for gold in batch.gold]
         mask = never_empty(sentences.mask).repeat(count, 1)
         loss = self.crf.loss(emissions.flatten(0, 1), points * count, mask, unlabelled * count)
-        for side, guides, guided, mask in self._guide(sentences, emissions, states, points):
+        for side, guides, guided, mask, _ in self._guide(sentences, emissions, states, points):
             partners = [
                 [pair[1 - side] for pair in batch.gold[exchange].pairs if pair[side] == span]
                 for exchange, span in guides
@@ -110,11 +112,12 @@ class PairNetwork(nn.Module):
             if (given := batch.given_points(row % size, row // size)) or not real:
                 points[row] = dict.fromkeys(given, 1.0)
         pairs: list[dict[SpanPair, float]] = [defaultdict(float) for _ in range(size)]
-        for side, guides, guided, mask in self._guide(
+        for side, guides, guided, mask, starts in self._guide(
             sentences, emissions, states, [list(found) for found in points]
         ):
             partners = _spans(self._guided_crf(side), guided, mask, batch.viterbi)
-            for (exchange, span), found in zip(guides, partners, strict=True):
+            for (exchange, span), found, start in zip(guides, partners, starts, strict=True):
+                found = {TagSpan(a + start, b + start): p for (a, b, _), p in found.items()}
                 weight = points[side * size + exchange][span] / len(self.guiding_sides)
                 if given := batch.given_points(exchange, 1 - side):
                     found = _onto(given, found)
@@ -128,8 +131,9 @@ class PairNetwork(nn.Module):
         emissions: Tensor,
         states: tuple[Tensor, ...],
         points: list[list[TagSpan]],
-    ) -> Iterator[tuple[int, list[_Guide], Tensor, Tensor]]:
-        """Run the guided taggers. Yields side, guides, every member's emissions, and their mask."""
+    ) -> Iterator[tuple[int, list[_Guide], Tensor, Tensor, list[int]]]:
+        """Run the guided taggers. Yields side, guides, every member's emissions, their mask, and
+        the sentence at which each guide's emissions start."""
         size = len(points) // 2
         lengths = sentences.mask.sum(1).tolist()
         opened = None
@@ -149,6 +153,7 @@ class PairNetwork(nn.Module):
                 pool = EdgePool(sentences.edges.transpose(1, 2) if side else sentences.edges)
             while guides:
                 length = other[guides[0].exchange]
+                length = min(length, _WINDOW) if pool and not self.training else length
                 take = max(1, _GUIDED_CHUNK // length)
                 chunk, guides = guides[:take], guides[take:]
                 guidance = self._guidance(sentences, pool, opened, side, chunk, length)
@@ -156,7 +161,13 @@ class PairNetwork(nn.Module):
                     cast(PairMember, member).guided[side](member_states, guidance)
                     for member, member_states in zip(self.members, states, strict=True)
                 ]
-                yield side, chunk, torch.stack(guided), guidance.mask
+                yield (
+                    side,
+                    chunk,
+                    torch.stack(guided),
+                    guidance.mask,
+                    guidance.columns[:, 0].tolist(),
+                )
 
     def _guidance(
         self,
@@ -175,19 +186,24 @@ class PairNetwork(nn.Module):
         positions = torch.arange(mask.shape[1], device=mask.device)
         inside = (positions >= first[:, None]) & (positions <= last[:, None])
         features = torch.empty(0, device=mask.device)
+        columns = positions[:length].expand(len(chunk), -1)
         if pool and opened is not None:
-            order = _order_features(opened[source], opened[target], first)[:, :length]
-            features = torch.cat([pool.pool(guides, length), order], -1)
-        return Guidance(side, source, target, inside, mask[target, :length], features)
+            if (spare := (mask[target].sum(1) - length).clamp(min=0)).any():
+                start = pool.likeliest_place(guides, length // 3) - length // 2
+                columns = columns + start.clamp(min=0).minimum(spare)[:, None]
+            order = _order_features(opened[source], opened[target], first, columns)
+            features = torch.cat([pool.pool(guides, columns), order], -1)
+        real = mask[target[:, None], columns]
+        return Guidance(side, source, target, inside, columns, real, features)
 
 
-def _order_features(source: Tensor, target: Tensor, first: Tensor) -> Tensor:
+def _order_features(source: Tensor, target: Tensor, first: Tensor, columns: Tensor) -> Tensor:
     """Compare the guide's rank among its side's arguments with each sentence's on the other.
 
     `source` and `target` hold the expected number of arguments opened so far, `[guides, length]`.
     """
-    from_start = target - source.gather(1, first[:, None])
-    surplus = (target[:, -1:] - source[:, -1:]).expand_as(target)
+    from_start = target.gather(1, columns) - source.gather(1, first[:, None])
+    surplus = (target[:, -1:] - source[:, -1:]).expand_as(from_start)
     gaps = torch.stack([from_start, from_start - surplus, surplus], -1)
     return torch.cat([(gaps / 2).tanh(), (-gaps.square()).exp()], -1)
 

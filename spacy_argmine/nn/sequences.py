@@ -21,8 +21,13 @@ def reverse(values: Tensor, mask: Tensor) -> Tensor:
     batch, length = mask.shape
     positions = torch.arange(length, device=mask.device)
     index = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)
-    index = index + length * torch.arange(batch, device=mask.device)[:, None]
-    return values.flatten(0, 1).index_select(0, index.flatten()).view(values.shape)
+    return take_columns(values, torch.arange(batch, device=mask.device), index)
+
+
+def take_columns(values: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+    """`values[rows[:, None], columns]`, by a faster kernel."""
+    index = rows[:, None] * values.shape[1] + columns
+    return values.flatten(0, 1).index_select(0, index.flatten()).unflatten(0, index.shape)
 
 
 class BiLSTM(nn.Module):

@@ -52,9 +52,9 @@ def test_bilstm_matches_a_packed_lstm():
 def pooled_edges():
     torch.manual_seed(0)
     edges = torch.randn(2, 5, 3, EDGE_WIDTH)
-    return edges, EdgePool(edges).pool(torch.tensor([[1, 1, 3], [0, 0, 0]]), 3).split(
-        EDGE_WIDTH, -1
-    )
+    return edges, EdgePool(edges).pool(
+        torch.tensor([[1, 1, 3], [0, 0, 0]]), torch.arange(3).expand(2, 3)
+    ).split(EDGE_WIDTH, -1)
 
 
 def test_edges_are_pooled_over_the_guide(pooled_edges):
