@@ -12,7 +12,7 @@ from ..doc.spans import Mark, Offsets, trim
 from ..errors import ArgmineError
 from .argument_text import ANSWER, ArgumentText, Remark, left_out
 from .files import at, read_text, write_text
-from .json_files import parse_json
+from .json_files import parse_json, refuse_half_pairs
 
 _SCHEMES = {
     SUPPORT: ("RA", "Default Inference"),
@@ -52,6 +52,7 @@ def read_aif(path: Path) -> ArgumentText:
     """An attack on an inference becomes an attack on its premises."""
     with at(path):
         whole = parse_json(path.read_bytes())
+        refuse_half_pairs(whole)
         try:
             graph = whole.get("AIF") or whole.get("aif") or whole
             nodes = {
@@ -93,7 +94,10 @@ def read_aif(path: Path) -> ArgumentText:
         if label := _label(nodes.get(scheme, {})):
             targets = [target] if target in index else into[target] * (label == ATTACK)
             ends = {
-                (index[s], index[t]) for s in into[scheme] for t in targets if {s, t} <= set(index)
+                (index[s], index[t])
+                for s in into[scheme]
+                for t in targets
+                if {s, t} <= index.keys()
             }
             links |= {Link(source, end, label) for source, end in ends if source != end}
             unused[nodes[scheme]["type"] + " nodes"] -= bool(ends)

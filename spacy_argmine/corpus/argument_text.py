@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.training import Example
 
+from ..doc.exchange import tokenize
 from ..doc.paragraphs import outline
 from ..doc.relations import ARGUMENTS, ATTACK, MAJOR_CLAIM, SUPPORT, Link, set_relations
 from ..doc.spans import Mark, write_marks
@@ -50,7 +51,7 @@ class ArgumentText:
 
     def to_example(self, nlp: Language, *, units_given: bool = False) -> Example:
         """With `units_given`, the predicted Doc gets the units, without their labels."""
-        predicted = nlp.make_doc(self.text)
+        predicted = tokenize(nlp, self.text)
         reference = predicted.copy()
         write_marks(reference, ARGUMENTS, self.units)
         if self.links is not None:

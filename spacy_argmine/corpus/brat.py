@@ -51,7 +51,7 @@ def read_brat(path: Path) -> ArgumentText:
         elif name.startswith("R") or (name[0] in "AM" and kind.lower() == "stance"):
             is_link = name.startswith("R")
             try:
-                if len(ends) != 2 or not set(ends[: 1 + is_link]) <= set(index):
+                if len(ends) != 2 or not set(ends[: 1 + is_link]) <= index.keys():
                     needs = "two spans" if is_link else "For or Against, and a span"
                     raise ArgmineError(f"{kind} needs {needs} of this file.")
                 if is_link:

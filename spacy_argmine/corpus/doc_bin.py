@@ -8,7 +8,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..doc.exchange import BOUNDARY, CONVENTION, SEPARATOR, UNITS, find_boundary
+from ..doc.exchange import BOUNDARY, CONVENTION, SEPARATOR, UNITS, find_boundary, tokenize
 from ..doc.pairs import PAIR_REBUTTALS, PAIR_REVIEWS, POINTS, UNLABELLED
 from ..doc.relations import ARGUMENTS, SOURCES, TARGETS, read_links, read_units
 from ..doc.spans import read_marks
@@ -75,18 +75,18 @@ def to_doc(nlp: Language, item: Exchange | ArgumentText) -> Doc:
     if isinstance(item, Exchange):
         shifts = ((item.review, 0), (item.rebuttal, len(item.review.text) + len(SEPARATOR)))
         cuts = {at + shift for s, shift in shifts for span in s.units + s.points for at in span}
+        whole = item.review.text + SEPARATOR + item.rebuttal.text
     else:
-        cuts = {at for unit in item.units for at in unit[:2]}
-    tokenizer = nlp.tokenizer
+        cuts, whole = {at for unit in item.units for at in unit[:2]}, item.text
+    tokenizer, tokens = nlp.tokenizer, tokenize(nlp, whole)
 
-    def tokenize(text: str) -> Doc:
-        tokens = tokenizer(text)
+    def cut_tokens(text: str) -> Doc:
         spaces = {token.idx + len(token) for token in tokens if token.whitespace_}
         edges = {0, len(text), *cuts, *spaces, *(token.idx for token in tokens)}
         words = [(a, b) for a, b in pairwise(sorted(edges)) if a not in spaces]
         return Doc(nlp.vocab, [text[a:b] for a, b in words], [b in spaces for _, b in words])
 
-    nlp.tokenizer = tokenize
+    nlp.tokenizer = cut_tokens
     try:
         doc = item.to_example(nlp).reference
     finally:

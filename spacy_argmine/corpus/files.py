@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
@@ -73,11 +74,15 @@ def atomic_write(path: Path) -> Iterator[TextIO]:
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("w", encoding="utf-8", newline="") as file:
-            if path.exists():
-                shutil.copymode(path, partial)
-            yield file
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    # The long wait is spent in a file without a name, of which not even a kill leaves anything.
+    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="", dir=path.parent) as spool:
+        yield spool
+        spool.seek(0)
+        try:
+            with partial.open("wb") as file:
+                if path.exists():
+                    shutil.copymode(path, partial)
+                shutil.copyfileobj(spool.buffer, file)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)

@@ -12,6 +12,7 @@ from .json_files import json_files
 from .openreview import Forum, Note, read_forums, well_formed
 from .thread import Paper, Part, Thread
 
+MAX_NOTES = 1000
 DIRECT_REPLIES = (
     "This is a directReplies export, which cannot contain the authors' answers to reviews. "
     'Export the forum with details="replies".'
@@ -43,6 +44,10 @@ _CONTINUES = re.compile(r"to be continued|continued? in (?:the|our) (?:next|foll
 
 
 def paper_of(forum: Forum) -> Paper:
+    if len(forum.notes) > MAX_NOTES:
+        raise ArgmineError(
+            f"the forum {forum.id} has {len(forum.notes):,} notes; the limit is {MAX_NOTES:,}."
+        )
     notes = sorted(forum.notes.values(), key=lambda note: note.created)
     reviews = [note for note in notes if _is_review(note) and not note.deleted]
     under = _notes_under(forum, notes, reviews)
@@ -123,12 +128,12 @@ def _thread(forum: Forum, review: Note, notes: list[Note]) -> Thread:
     """The first round ends when someone else speaks, but for parts that it had announced."""
     ours = [note for note in notes if _by_authors(note)]
     others = [note for note in notes if not _by_authors(note)]
-    replies = [note for note in others if ours and note.created >= ours[0].created]
+    replies = {note.id: note.created for note in others if ours and note.created >= ours[0].created}
     first, numbers = [], set()
     for note in ours:
         number = _part_number(note)[0]
-        late = any(0 < reply.created < note.created for reply in replies)
-        answers_reply = any(ancestor in replies for ancestor in _ancestors(forum, note))
+        late = any(0 < created < note.created for created in replies.values())
+        answers_reply = any(ancestor.id in replies for ancestor in _ancestors(forum, note))
         if not answers_reply and (not late or (number > 1 and number not in numbers)):
             first.append(note)
             numbers.add(number)

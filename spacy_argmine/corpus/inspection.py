@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from spacy.language import Language
 
+from ..doc.exchange import tokenize
 from ..doc.segmenter import segment
 from .exchange import Exchange
 from .exchange_text import as_text
@@ -35,7 +36,7 @@ def problems(item: Item, nlp: Language) -> Iterator[tuple[str, str]]:
         sides = (item.review, 0), (item.rebuttal, len(text.text) - len(item.rebuttal.text))
         pieces = [(u.start + at, u.end + at) for s, at in sides for u in segment(s.text, s.units)]
     else:
-        pieces = [(token.idx, token.idx + len(token)) for token in nlp.tokenizer(text.text)]
+        pieces = [(token.idx, token.idx + len(token)) for token in tokenize(nlp, text.text)]
     starts, ends = {piece[0] for piece in pieces}, {piece[1] for piece in pieces}
     reach = 0
     for start, end, *_ in text.units:

@@ -60,6 +60,14 @@ def parse_json(data: bytes) -> Any:
     raise _too_deep()
 
 
+def refuse_half_pairs(value: Any) -> None:
+    """JSON can spell what no text file and no Doc can hold."""
+    try:
+        json.dumps(value, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        raise ArgmineError("a \\u escape holds half of a surrogate pair.") from error
+
+
 def _too_deep() -> ArgmineError:
     return ArgmineError(f"the JSON is nested too deeply; the limit is {MAX_NESTING} levels.")
 

@@ -19,8 +19,10 @@ def read_microtext(path: Path) -> ArgumentText:
         text = ""
         spans = {}
         for edu in graph.iter("edu"):
+            if not (words := (edu.text or "").strip()):
+                raise ValueError("an edu is empty")
             start = len(text) + bool(text)
-            text = " ".join(filter(None, [text, (edu.text or "").strip()]))
+            text += " " * bool(text) + words
             spans[edu.attrib["id"]] = Mark(start, len(text))
         edges = {
             e.attrib["id"]: (e.attrib["src"], e.attrib["trg"], e.attrib["type"])
@@ -35,7 +37,7 @@ def read_microtext(path: Path) -> ArgumentText:
             if kind != "seg":
                 target = edges[target][0] if target in edges else target
                 links.append(Link(index[source], index[target], _LABELS[kind]))
-    except (ElementTree.ParseError, KeyError) as error:
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise ArgmineError(f"{path}: not a microtext graph ({error}).") from error
     if not units:
         raise ArgmineError(f"{path}: not a microtext graph (it has no edu).")

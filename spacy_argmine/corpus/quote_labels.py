@@ -16,10 +16,9 @@ from .review_lines import review_roles
 from .thread import Joined, Thread
 
 # A line that turns to a point without quoting it.
+POINT_LABEL = re.compile(r"[\W_]*(?:[wq]|weakness|question|concern|comment)[ .#]{0,2}\d", re.I)
 _HEADING = re.compile(
-    r"#|[-=_*]{3,}$|[-*+\s]*\*\*[^*]{1,200}\*\*:?$|>"
-    r"|[\W_]*(?:[wq]|weakness|question|concern|comment)[ .#]{0,2}\d",
-    re.IGNORECASE,
+    r"#|[-=_*]{3,}$|[-*+\s]*\*\*[^*]{1,200}\*\*:?$|>|" + POINT_LABEL.pattern, re.IGNORECASE
 )
 _NEXT_POINT = re.compile(
     r"[>#*\[( ]+(?:[wq]|weakness|question)[ .#]{0,2}\d[^\n]{12,200}\*\*$", re.I

@@ -8,7 +8,7 @@ from typing import Any
 from ..doc.spans import Offsets, trim
 from ..errors import ArgmineError
 from .files import atomic_write
-from .json_files import parse_json
+from .json_files import parse_json, refuse_half_pairs
 
 Record = dict[str, Any]
 _KEYS = {"id", "submission", "convention", "review", "rebuttal", "points", "pairs"}
@@ -20,10 +20,7 @@ def parse_record(line: bytes, required: tuple[str, ...]) -> Record:
     record = parse_json(line.rstrip(b"\r\n"))
     if not isinstance(record, dict):
         raise ArgmineError("expected a JSON object.")
-    try:
-        json.dumps(record, ensure_ascii=False).encode()
-    except UnicodeEncodeError as error:
-        raise ArgmineError("a \\u escape holds half of a surrogate pair.") from error
+    refuse_half_pairs(record)
     record = {key.lower() if key.lower() in _KEYS else key: value for key, value in record.items()}
     require(record, required)
     return record

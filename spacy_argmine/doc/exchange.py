@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from ..errors import ArgmineError
@@ -18,6 +20,9 @@ CONVENTION = "arg_convention"
 CONVENTIONS = ("v2", "v1")
 
 _LINE = re.compile(r"[^\r\n]+")
+# spaCy's tokenizer is quadratic in a run without white space, so it gets a long one in pieces.
+_LONG_RUN = re.compile(r"(?<!\S)\S{300,}")
+_RUN_PIECE = 60
 _REBUTTAL_HEADING = re.compile(r"[\W_]*rebuttal[\W_]*", re.IGNORECASE)
 
 
@@ -56,10 +61,16 @@ def check_length(nlp: Language, length: int) -> None:
 
 def tokenize(nlp: Language, text: str) -> Doc:
     check_length(nlp, len(text))
+    if not isinstance(nlp.tokenizer, Tokenizer):
+        return nlp.make_doc(text)
     # spaCy caches only the first 10,000 chunks that it meets, which a few dozen reviews fill.
-    if getattr(nlp.tokenizer, "max_cache_size", None) == 10_000:
-        nlp.tokenizer.max_cache_size = 200_000  # type: ignore[union-attr]
-    return nlp.make_doc(text)
+    if nlp.tokenizer.max_cache_size == 10_000:
+        nlp.tokenizer.max_cache_size = 200_000
+    cuts = [at for run in _LONG_RUN.finditer(text) for at in range(*run.span(), _RUN_PIECE)[1:]]
+    if not cuts:
+        return nlp.make_doc(text)
+    pieces = [nlp.make_doc(text[start:end]) for start, end in pairwise([0, *cuts, len(text)])]
+    return Doc.from_docs(pieces, ensure_whitespace=False)
 
 
 def assemble(

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..corpus.quote_labels import answer_after
+from ..corpus.quote_labels import POINT_LABEL, answer_after
 from ..corpus.quotes import find_quotes, quoting_lines
 from ..corpus.thread import Joined
 from ..doc.phrases import REFERENCE, bare, says_nothing
@@ -91,8 +91,10 @@ class Evidence:
             if source[0] < end and start < source[1]:
                 answer = answer_after(self.theirs, (lines[1], stop), self.rebuttal)[0] or (0, 0)
                 inside = [i for i, u in enumerate(self.theirs) if answer[0] <= u.start < answer[1]]
-                says = self.substantive[inside].any()
-                found.append(TagSpan(inside[0], inside[-1]) if says else None)
+                if not self.substantive[inside].any():
+                    found.append(None)
+                elif not POINT_LABEL.match(self.rebuttal.text, lines[1]):  # "W2" may turn away
+                    found.append(TagSpan(inside[0], inside[-1]))
         return found
 
     def most_alike(self, points: list[TagSpan]) -> list[tuple[float, TagSpan | None]]:

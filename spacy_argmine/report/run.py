@@ -1,8 +1,6 @@
 """`argmine report` as a function: from exports or a draft to one file."""
 
 import os
-import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -75,16 +73,12 @@ def write_report(
     journal = Journal(output.with_name(f"{output.name}.resume"), nlp)
     if workers > 1 and files:
         _fill_in_parallel(nlp, files, journal, workers, progress)
-    # A file without a name: whatever stops the run, no half of a report is left behind.
-    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="", dir=output.parent) as spool:
+    with atomic_write(output) as file:
         papers = tqdm(papers, unit=" papers", disable=None if progress else True)
-        write(spool, _counted(_reported(nlp, papers, journal), summary))
+        write(file, _counted(_reported(nlp, papers, journal), summary))
         if not summary.reviews:
             journal.path.unlink(missing_ok=True)
             raise ArgmineError(" ".join(["No reviews were found.", *summary.errors[:20]]))
-        spool.seek(0)
-        with atomic_write(output) as file:
-            shutil.copyfileobj(spool, file)
     journal.path.unlink()
     return summary
 
@@ -122,7 +116,11 @@ def _describe(place: str, error: Exception) -> str:
 
 def _papers(files: list[Path], notes: list[Any], on_error: OnError) -> Iterator[Paper]:
     for file in files:
-        yield from map(paper_of, read_forums(file, on_error))
+        for forum in read_forums(file, on_error):
+            try:
+                yield paper_of(forum)
+            except ArgmineError as error:
+                on_error(str(file), error)
     yield from map(paper_of, forums_in(notes))
 
 

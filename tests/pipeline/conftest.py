@@ -3,7 +3,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def saved_copies():
     """A Doc after each kind of save, read into a vocabulary that has seen none of its strings."""
 
