@@ -40,7 +40,11 @@ _PART = re.compile(
     rf"\bpart\W{{0,2}}(\d\d?|{'|'.join(_NUMERALS)})\b|[(\[](\d)(?:/n)?[)\]]\W*$", re.I
 )
 _NOT_A_PART = re.compile(r"(?:weakness|question|concern|comment|point)\w* ?$", re.IGNORECASE)
-_CONTINUES = re.compile(r"to be continued|continued? in (?:the|our) (?:next|following)", re.I)
+_CONTINUES = re.compile(
+    r"to be continued|continued? in (?:the|our) (?:next|following)"
+    r"|\bin (?:a|the|our) (?:next|follow.?up|separate|second) (?:comment|post|reply|message)",
+    re.IGNORECASE,
+)
 
 
 def paper_of(forum: Forum) -> Paper:

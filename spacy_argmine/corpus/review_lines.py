@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..doc.markers import BULLET, DECORATION, ENUMERATOR
-from ..doc.phrases import EDIT, NOTHING, POINTER, REFERENCE, bare
+from ..doc.phrases import EDIT, NOTHING, POINTER, bare, is_citation
 from ..doc.segmenter import Unit
 
 _CONTEXT = re.compile(
@@ -67,7 +67,7 @@ def review_roles(units: list[Unit], fields: list[int]) -> list[Role]:
             not words
             or (title and "?" not in words and not (listed and len(label.split()) > 3))
             or _RULE.fullmatch(text)
-            or REFERENCE.match(DECORATION.sub("", text, count=1)[:600])
+            or is_citation(text)
             or (len(words) < 200 and all(_is_filler(units[i].text) for i in line))
         )
         praise = section != "critical" and text.startswith(("+ ", "(+)", "[+]"))

@@ -54,7 +54,7 @@ _TODO = re.compile(
 )
 
 POINTER = re.compile(
-    r"(?:(?:please|pls|also|kindly|i|for \w+),? )*(?:see|c\.?f|refer|check|look|read|address"
+    r"(?:(?:please|pls|also|kindly|i|for(?: \w+){1,2}),? ){0,4}(?:see|c\.?f|refer|check|look|read|address"
     r"|answer|respond|clarify|same as|as (?:in|above|below|\w+ed)"
     r"|(?:all |my )?(?:\w+ )?(?:are |is )?"
     r"(?:listed|mentioned|included|stated|covered|given|described|discussed|raised|provided))\b"
@@ -80,6 +80,23 @@ REFERENCE = re.compile(
     r"|\W*references?\W*$|\W*https?://\S+$",
     re.IGNORECASE,
 )
+_CITES = re.compile(r"\b(?:19|20)\d\d\b|arxiv|https?:")
+_NO_PROSE = re.compile(r"https?:\S+|\"[^\"]{1,200}\"|“[^”]{1,200}”")
+_PROSE = re.compile(
+    r"\?|\b(?:I|[Ww]e|[Ii]t|[Tt]his|[Pp]lease|is|are|was|were|be|has|have|not|no|should|would|could"
+    r"|can|may|might|also|authors?|paper|[Ll]ack\w*|[Mm]iss\w+|[Cc]ompar\w+|[Cc]onsider"
+    r"|No|proposed|uses?|shows?|seems?|does|needs?|than|already|such as|[Ll]imited|[Aa]dd)\b"
+    r"|\b(?:[Ss]ee|cite)\b|\d[)\]],? [a-z]"
+)
+
+
+def is_citation(line: str) -> bool:
+    """Whether a line only names a publication."""
+    if REFERENCE.match(DECORATION.sub("", line, count=1)[:600]):
+        return True
+    cites = len(line) < 600 and _CITES.search(line.lower())
+    names = "et al" in line or "http" in line or line.count(",") > 1 or line.count(". ") > 1
+    return bool(cites and names and not _PROSE.search(_NO_PROSE.sub("", line)))
 
 
 def bare(text: str) -> str:

@@ -106,15 +106,17 @@ class Evidence:
         lines = [line for line in lines if self.substantive[line.first : line.last + 1].any()]
         if not lines or not points:
             return [(0.0, None)] * len(points)
-        sides = (
-            [
-                units[a]._replace(text=" ".join(u.text for u in units[a : b + 1]))
-                for a, b, _ in spans
-            ]
-            for units, spans in ((self.ours, points), (self.theirs, lines))
-        )
-        cosines = SideWords(*sides).cosine(self.idf)
+        cosines = SideWords(_whole(self.ours, points), _whole(self.theirs, lines)).cosine(self.idf)
         return [(float(row.max()), lines[row.argmax()]) for row in cosines]
+
+    def likeness(self, points: list[TagSpan], others: list[TagSpan]) -> NDArray[np.float64]:
+        """Each point's highest tf-idf cosine with other points of the review."""
+        words = SideWords(_whole(self.ours, points), _whole(self.ours, others))
+        return words.cosine(self.idf).max(1, initial=0)
+
+
+def _whole(units: list[Unit], spans: list[TagSpan]) -> list[Unit]:
+    return [units[a]._replace(text=" ".join(u.text for u in units[a : b + 1])) for a, b, _ in spans]
 
 
 def _is_heading(line: str) -> bool:

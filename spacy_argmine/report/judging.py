@@ -7,6 +7,7 @@ from ..corpus.thread import Joined, Paper, Thread
 from ..doc.phrases import GENERAL_RESPONSE, bare
 from ..models.pair_decoding import choose
 from ..nn.crf import TagSpan
+from .doubts import with_doubts
 from .evidence import Evidence
 from .findings import (
     ANSWERED,
@@ -27,6 +28,7 @@ from .findings import (
 ANSWERED_FROM = 0.45
 UNANSWERED_BELOW = 0.05
 ALIKE_FROM = 0.16
+REPEATS_FROM = 0.22
 _QUOTED = 0.95
 _POINTER_WORDS = 40
 _FEWEST_WORDS = 3
@@ -92,6 +94,11 @@ def judge(
     if not findings:
         status = INCOMPLETE if thread.missing else UNCERTAIN if thread.answer else NO_REBUTTAL
         return ThreadReport([Finding(None, status, 0.0, [], "No point was found in this review.")])
+    if any(finding.status == UNANSWERED for finding in findings):
+        done = [point for point, f in zip(points, findings, strict=True) if not f.is_open]
+        repeats = (first.likeness(points, done) >= REPEATS_FROM).tolist()
+        answers = thread.answer + thread.later + paper.general
+        findings = with_doubts(findings, thread.review, answers, repeats)
     if warning := _misplaced(paper, thread, first, findings):
         findings = [f._replace(status=UNCERTAIN) if f.status == UNANSWERED else f for f in findings]
     return ThreadReport(findings, warning)

@@ -152,3 +152,19 @@ def test_a_draft_is_routed_by_its_headings(export, review, rebuttal, pair_nlp, t
     write_report([first, second], tmp_path / "r.jsonl", draft=draft, nlp=pair_nlp)
     rows = map(json.loads, (tmp_path / "r.jsonl").read_text().splitlines())
     assert [row["status"] == "answered" for row in rows] == [True, True, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("addition", "status"),
+    [
+        ("- Page 3: recieve -> receive", "uncertain"),
+        ("- Several things are unclear to me, see the questions below.", "uncertain"),
+        ('- `[1]` Doe, Jane, et al. "Sparse Ears." arXiv:0000.00000 (2023).', None),
+        ("- For other questions, see the Weakness section.", None),
+    ],
+)
+def test_what_a_chair_would_not_count_is_not_unanswered(export, pair_nlp, addition, status):
+    edit(export, "review1", "weaknesses", lambda text: f"{text}\n{addition}")
+    edit(export, "answer1", "comment", lambda text: f"We fixed all typos. {text}")
+    rows = [row for row in report_rows(export, nlp=pair_nlp) if addition[5:20] in row["point"]]
+    assert [row["status"] for row in rows] == [status] * bool(status)
