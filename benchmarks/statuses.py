@@ -57,10 +57,24 @@ def against_gold(nlp: Language, exchanges: list[Exchange]) -> None:
     print(f"RR: {sum(covered) / len(covered):.1%} of {len(covered)} gold unanswered are flagged")
 
 
+def sole_answers(exchange: Exchange) -> list[tuple[int, int]]:
+    """The pairs without whose answer nothing is left: the point is quoted once, and no
+    unlabelled text, such as a further subsection, follows the answer."""
+    side, points = exchange.rebuttal, [point for point, _ in exchange.pairs]
+    stops = [start for start, _ in side.points[1:]] + [len(side.text)]
+    return [
+        (point, answer)
+        for point, answer in exchange.pairs
+        if points.count(point) == 1
+        and not any(side.points[answer][1] <= a < stops[answer] for a, _ in side.unlabelled)
+    ]
+
+
 def without_an_answer(nlp: Language, exchanges: list[Exchange], name: str) -> None:
     """Of the points that are `answered` as written, the share that no longer is."""
     draws = random.Random(0)
-    pairs = [draws.choice(exchange.pairs) for exchange in exchanges]
+    exchanges = list(filter(sole_answers, exchanges))
+    pairs = [draws.choice(sole_answers(exchange)) for exchange in exchanges]
 
     def answered(text: str | None) -> list[bool]:
         changed = [

@@ -9,6 +9,7 @@ from ..doc.spans import Offsets, trim
 
 _WORD = re.compile(r"[^\W_]+")
 _LINE = re.compile(r"[^\r\n]+")
+_BLANK = re.compile(r"\n[^\S\n]*\n")
 _RUN = 4  # words in a row that must be the same
 _COMMON = 3  # a run that the review repeats more often says nothing about the place
 _LEAST_WORDS = 6
@@ -52,14 +53,18 @@ def quoting_lines(review: str, rebuttal: str, stretches: list[Offsets]) -> Itera
             yield Quote((start, end), (words[first].start(), words[last].end()))
 
 
-def find_quotes(review: str, rebuttal: str) -> list[Quote]:
-    """Quoted lines, with those that follow each other in both texts as one quote."""
+def find_quotes(review: str, rebuttal: str, *, paragraphs: bool = False) -> list[Quote]:
+    """Quoted lines, with those that follow each other in both texts as one quote.
+
+    With `paragraphs`, a blank line ends a quote.
+    """
     quotes: list[Quote] = []
     for quote in quoting_lines(review, rebuttal, lines_of(rebuttal)):
         before = quotes[-1] if quotes else None
         if (
             before
             and not _WORD.search(rebuttal, before.lines[1], quote.lines[0])
+            and not (paragraphs and _BLANK.search(rebuttal, before.lines[1], quote.lines[0]))
             and 0 <= quote.source[0] - before.source[1] < 200
         ):
             quotes[-1] = Quote(

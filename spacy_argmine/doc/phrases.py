@@ -54,7 +54,8 @@ _TODO = re.compile(
 )
 
 POINTER = re.compile(
-    r"(?:(?:please|pls|also|kindly|i|for(?: \w+){1,2}),? ){0,4}(?:see|c\.?f|refer|check|look|read|address"
+    r"(?:(?:please|pls|also|kindly|i|for(?: \w+){1,2}),? ){0,4}"
+    r"(?:see|c\.?f|refer|check|look|read|address"
     r"|answer|respond|clarify|same as|as (?:in|above|below|\w+ed)"
     r"|(?:all |my )?(?:\w+ )?(?:are |is )?"
     r"(?:listed|mentioned|included|stated|covered|given|described|discussed|raised|provided))\b"

@@ -1,20 +1,30 @@
 """How strongly each stretch of a review is linked to each stretch of an answer."""
 
+import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus.quote_labels import POINT_LABEL, answer_after
-from ..corpus.quotes import find_quotes, quoting_lines
+from ..corpus.quotes import Quote, find_quotes, quoting_lines
 from ..corpus.thread import Joined
-from ..doc.phrases import REFERENCE, bare, says_nothing
+from ..doc.phrases import bare, is_citation, says_nothing
 from ..doc.segmenter import Unit
+from ..doc.spans import Offsets
 from ..models.lexical import SideWords
 from ..nn.crf import TagSpan
 from ..nn.pair_types import Analysis
+
+_SHARES_FROM = 0.08
+_WORD = re.compile(r"[^\W_]")
+_CLOSING = re.compile(
+    r"\bhope\b.{0,80}(?:address|answer|resolv|clarif).{0,40}\byour\b|(?:rais|increas)\w+ your score"
+)
 
 
 @dataclass
@@ -34,23 +44,29 @@ class Evidence:
         stretches = [unit[:2] for unit in self.theirs]
         copied = {q.lines for q in quoting_lines(self.review.text, self.rebuttal.text, stretches)}
         says = []
-        quoting = False
-        for index, unit in enumerate(self.theirs):
-            if unit.breaks:
-                quoting = any(start <= unit.start < end for (start, end), _ in self.quotes)
-            alone = unit.breaks and all(u.breaks for u in self.theirs[index + 1 :][:1])
-            says.append(
-                not quoting
+        for first, last, _ in self._lines:
+            units = self.theirs[first : last + 1]
+            line = " ".join(unit.text for unit in units)
+            quoting = any(start <= units[0].start < end for (start, end), _ in self.quotes)
+            empty = quoting or is_citation(line) or (first == last and _is_heading(line))
+            says += [
+                not empty
                 and unit[:2] not in copied
                 and unit.start >= self.rebuttal.starts[self.rebuttal.part_at(unit.start)]
-                and not (alone and _is_heading(unit.text))
                 and not says_nothing(unit.text)
-            )
+                and not _CLOSING.search(unit.text)
+                for unit in units
+            ]
         return np.array(says, bool)
 
     @cached_property
-    def quotes(self) -> list[Any]:
-        return find_quotes(self.review.text, self.rebuttal.text)
+    def _lines(self) -> list[TagSpan]:
+        starts = [index for index, unit in enumerate(self.theirs) if unit.breaks]
+        return [TagSpan(a, b - 1) for a, b in pairwise([*starts, len(self.theirs)])]
+
+    @cached_property
+    def quotes(self) -> list[Quote]:
+        return find_quotes(self.review.text, self.rebuttal.text, paragraphs=True)
 
     @cached_property
     def links(self) -> NDArray[np.float64]:
@@ -82,32 +98,57 @@ class Evidence:
                 found.append(span)
         return score, sorted(found)
 
+    @cached_property
+    def quoted_units(self) -> list[range]:
+        """For each quote, the review's units that it touches."""
+        starts, ends = ([unit[edge] for unit in self.ours] for edge in range(2))
+        return [range(bisect_right(ends, a), bisect_left(starts, b)) for _, (a, b) in self.quotes]
+
     def after_quote(self, point: TagSpan) -> list[TagSpan | None]:
-        """For each quote of the point, what the authors say after it, or None."""
-        start, end = self.ours[point.first].start, self.ours[point.last].end
-        stops = [quote.lines[0] for quote in self.quotes[1:]] + [len(self.rebuttal.text)]
+        """For each quote of the point, what the authors say after it, or None.
+
+        Quotes in a row may share an answer, or the first may have none: its words must tell.
+        """
         found: list[TagSpan | None] = []
-        for (lines, source), stop in zip(self.quotes, stops, strict=False):
-            if source[0] < end and start < source[1]:
-                answer = answer_after(self.theirs, (lines[1], stop), self.rebuttal)[0] or (0, 0)
-                inside = [i for i, u in enumerate(self.theirs) if answer[0] <= u.start < answer[1]]
-                if not self.substantive[inside].any():
-                    found.append(None)
-                elif not POINT_LABEL.match(self.rebuttal.text, lines[1]):  # "W2" may turn away
-                    found.append(TagSpan(inside[0], inside[-1]))
+        for index, quoted in enumerate(self.quoted_units):
+            if quoted.start > point.last or quoted.stop <= point.first:
+                continue
+            last = index
+            while self._runs_on(last):
+                last += 1
+            answer = self._answer_to(last)
+            if answer and last > index and self.quoted_units[last].start > point.last:
+                other = TagSpan(self.quoted_units[last][0], self.quoted_units[last][-1])
+                ours, theirs = self._cosines([point, other], [answer])[:, 0]
+                answer = answer if ours >= max(theirs, _SHARES_FROM) else None
+            if not answer or not POINT_LABEL.match(self.rebuttal.text, self.quotes[last].lines[1]):
+                found.append(answer)  # "W2" may turn to another point: the model decides
         return found
+
+    def _gap(self, quote: int) -> Offsets:
+        following = self.quotes[quote + 1 : quote + 2]
+        stop = following[0].lines[0] if following else len(self.rebuttal.text)
+        return self.quotes[quote].lines[1], stop
+
+    def _runs_on(self, quote: int) -> bool:
+        return quote + 1 < len(self.quotes) and not _WORD.search(
+            self.rebuttal.text, *self._gap(quote)
+        )
+
+    def _answer_to(self, quote: int) -> TagSpan | None:
+        answer = answer_after(self.theirs, self._gap(quote), self.rebuttal)[0] or (0, 0)
+        first, stop = (bisect_left(self.theirs, at, key=lambda unit: unit.start) for at in answer)
+        return TagSpan(first, stop - 1) if self.substantive[first:stop].any() else None
+
+    def _cosines(self, points: list[TagSpan], answers: list[TagSpan]) -> NDArray[np.float64]:
+        return SideWords(_whole(self.ours, points), _whole(self.theirs, answers)).cosine(self.idf)
 
     def most_alike(self, points: list[TagSpan]) -> list[tuple[float, TagSpan | None]]:
         """For each point, the rebuttal's paragraph that shares most with it, by tf-idf cosine."""
-        starts = [index for index, unit in enumerate(self.theirs) if unit.breaks]
-        lines = [
-            TagSpan(a, b - 1) for a, b in zip(starts, [*starts[1:], len(self.theirs)], strict=False)
-        ]
-        lines = [line for line in lines if self.substantive[line.first : line.last + 1].any()]
+        lines = [line for line in self._lines if self.substantive[line.first : line.last + 1].any()]
         if not lines or not points:
             return [(0.0, None)] * len(points)
-        cosines = SideWords(_whole(self.ours, points), _whole(self.theirs, lines)).cosine(self.idf)
-        return [(float(row.max()), lines[row.argmax()]) for row in cosines]
+        return [(float(row.max()), lines[row.argmax()]) for row in self._cosines(points, lines)]
 
     def likeness(self, points: list[TagSpan], others: list[TagSpan]) -> NDArray[np.float64]:
         """Each point's highest tf-idf cosine with other points of the review."""
@@ -122,4 +163,4 @@ def _whole(units: list[Unit], spans: list[TagSpan]) -> list[Unit]:
 def _is_heading(line: str) -> bool:
     bold = line.startswith("**") and line.rstrip(":").endswith("**") and line.count("**") == 2
     titled = line.startswith("#") or (bold and not bare(line).endswith("."))
-    return (titled and len(line) < 200) or bool(REFERENCE.match(line[:600]))
+    return titled and len(line) < 200

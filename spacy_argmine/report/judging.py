@@ -25,10 +25,11 @@ from .findings import (
 )
 
 # Chosen on the RR and ICLR dev data; docs/report.md has the method.
-ANSWERED_FROM = 0.45
-UNANSWERED_BELOW = 0.05
+ANSWERED_FROM = 0.5
+UNANSWERED_BELOW = 0.16
 ALIKE_FROM = 0.16
 REPEATS_FROM = 0.22
+POINT_FROM, POINT_IN_PROSE_FROM = 0.3, 0.12
 _QUOTED = 0.95
 _POINTER_WORDS = 40
 _FEWEST_WORDS = 3
@@ -39,7 +40,9 @@ def find_points(evidence: Evidence) -> list[TagSpan]:
     units = evidence.ours
     fields = [evidence.review.part_at(unit.start) for unit in units]
     roles = review_roles(units, fields)
-    chosen = choose(evidence.candidates, pair_threshold=0.3, point_threshold=0.3).points[0]
+    # Only a heading such as "Weaknesses" lets the rules below make up for what the model misses.
+    least = POINT_FROM if any(role.critical for role in roles) else POINT_IN_PROSE_FROM
+    chosen = choose(evidence.candidates, pair_threshold=0.3, point_threshold=least).points[0]
     owners: dict[int, object] = {
         i: span for span in chosen for i in range(span.first, span.last + 1)
     }
@@ -48,6 +51,9 @@ def find_points(evidence: Evidence) -> list[TagSpan]:
         asks = roles[line[0]].critical and any(units[i].text.endswith("?") for i in line)
         if (asks or roles[line[0]].opens_item) and not any(i in owners for i in line):
             owners |= dict.fromkeys(line, line)
+    # Where the authors quote two parts of a point one by one, each has its own status.
+    quoted = evidence.quoted_units
+    apart = {run.start for run in quoted} & {i + 1 for run in quoted for i in run[-1:]}
     points: list[TagSpan] = []
     for index in sorted(owners):
         if not roles[index].can_be_point:
@@ -57,6 +63,7 @@ def find_points(evidence: Evidence) -> list[TagSpan]:
         if (
             same
             and fields[index - 1] == fields[index]
+            and index not in apart
             and not _opens_sibling(evidence, roles, index)
         ):
             points[-1] = points[-1]._replace(last=index)
@@ -117,7 +124,7 @@ def _judge_point(
         quoted = evidence.after_quote(point)
         if replies := [span for span in quoted if span]:
             score, spans = max(score, _QUOTED), replies
-        elif quoted:  # two quotes in a row may share one answer
+        elif quoted:
             score, ignored = min(score, ANSWERED_FROM / 2), True
         if not spans and (line := nearest[name][1]):
             spans = [line]

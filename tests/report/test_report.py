@@ -168,3 +168,13 @@ def test_what_a_chair_would_not_count_is_not_unanswered(export, pair_nlp, additi
     edit(export, "answer1", "comment", lambda text: f"We fixed all typos. {text}")
     rows = [row for row in report_rows(export, nlp=pair_nlp) if addition[5:20] in row["point"]]
     assert [row["status"] for row in rows] == [status] * bool(status)
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_two_quotes_in_a_row_share_only_an_answer_that_speaks_of_both(export, statuses, shared):
+    text = (
+        f"> {NOISE}\n\n> There is no comparison with magnitude pruning, the obvious baseline.\n\n"
+    )
+    text += "We now compare with pruning" + " on a second dataset of noisy speech" * shared + "."
+    found = statuses(edit(export, "answer1", "comment", lambda _: text))
+    assert found["magnitude"] == "answered" and (found["noisy"] == "answered") == shared
