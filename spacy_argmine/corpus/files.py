@@ -79,10 +79,10 @@ def atomic_write(path: Path) -> Iterator[TextIO]:
         yield spool
         spool.seek(0)
         try:
-            with partial.open("wb") as file:
+            with partial.open("w", encoding="utf-8", newline="") as file:
                 if path.exists():
                     shutil.copymode(path, partial)
-                shutil.copyfileobj(spool.buffer, file)
+                shutil.copyfileobj(spool, file)
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

@@ -31,7 +31,7 @@ def report_dataset(
     if not (shards := [str(file.resolve()) for file in json_files(map(Path, named))]):
         raise ArgmineError("No exports were found.")
     return ray.data.from_items(shards, override_num_blocks=len(shards)).flat_map(
-        _Reporter,  # type: ignore[arg-type]
+        _Reporter,
         fn_constructor_args=[nlp or load_pipeline(None, ["pair_extractor"])],
         compute=ray.data.ActorPoolStrategy(min_size=1, max_size=workers),
         num_cpus=1,
