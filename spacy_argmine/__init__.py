@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .report.run import report_rows, write_report
     from .report.view import view
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "ArgPair",
     "ArgRelation",
