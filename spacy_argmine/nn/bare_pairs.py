@@ -56,10 +56,18 @@ class BarePairHead(nn.Module):
 
     def __init__(self, pair_width: int, hidden: int, *, regularized: bool = False) -> None:
         super().__init__()
+        self.regularized = regularized
         between = [Dropout(), _BatchNorm(hidden)] if regularized else []
         self.layers = nn.Sequential(
             nn.Linear(pair_width, hidden), nn.ReLU(), *between, nn.Linear(hidden, 2)
         )
+
+    @torch.no_grad()
+    def reset_parameters(self) -> None:
+        # The paper's data has no attacks, and a short run would not unlearn random ones.
+        if self.regularized:
+            weight, bias = self.layers[-1].parameters()
+            weight[1], bias[1] = 0, -3
 
     def forward(self, pairs: Tensor, gold: BareGold | None) -> Tensor | list[list[float]]:
         """The loss, shape `(1,)`, with gold; else P(link) and P(attack | link) for each pair."""

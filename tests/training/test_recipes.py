@@ -81,3 +81,17 @@ def test_config_overfits_and_reloads(path, tiny_encoder, sample_exchanges, sampl
     assert any(span.get("kb_id") for d in before for g in d.values() for span in g) or (
         nlp.pipe_names == ["argument_tagger"] and before[0]["arguments"]
     )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_short_run_without_attacks_predicts_none(tiny_encoder, root, sample_texts, seed):
+    data = str(root / "assets/sample/arguments.jsonl")
+    overrides = {"paths.train": data, "paths.dev": data, "system.seed": seed}
+    config = spacy.util.load_config(root / "configs/lstm.cfg", overrides, interpolate=True)
+    shrink(config["components"], tiny_encoder)
+    config["components"]["relation_classifier"]["threshold"] = 0.0
+    nlp = init_nlp(config)
+    nlp.update(list(spacy.registry.resolve({"dev": config["corpora"]["dev"]})["dev"](nlp)))
+    pairs = [(text.text[:40], text.text[-40:]) for text in sample_texts]
+    found = nlp.get_pipe("relation_classifier").classify(pairs)
+    assert {label for label, _ in found} == {"support"}
