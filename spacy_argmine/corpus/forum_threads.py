@@ -32,6 +32,7 @@ _OPTION = re.compile(
     r"-?\d+(?:\.\d+)?(?:\s?[:=] [^\n]*|(?: \w+){0,2})|(?:yes|no)\.?", re.IGNORECASE
 )
 _PROSE_FIELD = re.compile(r"weakness|question|^(?:main_)?review$|comment|changes|limitation")
+_FORM_ORDER = ("summary(?!.*review)", "strength", "weakness|^(?:main_)?review$", "question")
 _NUMERALS = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "one": 1, "two": 2, "three": 3, "four": 4}
 _PART_OF = re.compile(
     r"(?<![\w./])(?:part\W{0,2})?(\d\d?) ?(?:/|(?:out )?of) ?(\d\d?)(?![\w/])", re.I
@@ -165,11 +166,17 @@ def _option(value: Any) -> str:
     return well_formed(", ".join(str(option) for option in options if option is not None))
 
 
+def _place_in_form(name: str) -> tuple[int, str]:
+    """The order of a JSON object's keys is up to the crawler."""
+    places = (place for place, field in enumerate(_FORM_ORDER) if re.search(field, name))
+    return next(places, len(_FORM_ORDER)), name
+
+
 def _review_parts(review: Note) -> list[Part]:
     """Every field with prose, also one that this code has never heard of."""
     return [
         Part(review.id, name, text, name.replace("_", " ").capitalize() + ":")
-        for name in review.content
+        for name in sorted(review.content, key=_place_in_form)
         if (text := review.text(name)).strip()
         and name not in _RATINGS
         and not _FORM_FIELD.fullmatch(name)

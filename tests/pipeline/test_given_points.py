@@ -6,7 +6,8 @@ from spacy_argmine import ArgmineError, make_doc
 REVIEW = (
     "The proof of Lemma 2 is wrong, and there is no comparison with magnitude pruning.\nNice plots."
 )
-REBUTTAL = "We now compare with magnitude pruning in Table 3.\n\nWe fixed the proof of Lemma 2."
+ANSWERS = ["We now compare with magnitude pruning in Table 3.", "We fixed the proof of Lemma 2."]
+REBUTTAL = "\n\n".join(["Thank you.", *ANSWERS])
 POINTS = ["The proof of Lemma 2 is wrong", "there is no comparison with magnitude pruning"]
 
 
@@ -24,13 +25,13 @@ def with_points(nlp, quotes):
     return doc
 
 
-@pytest.mark.parametrize("answers", [[], REBUTTAL.split("\n\n")])
+@pytest.mark.parametrize("answers", [[], ANSWERS])
 def test_given_points_come_back_exactly_with_their_answers(nlp, answers):
     doc = nlp(with_points(nlp, POINTS + answers))
     assert [point.text for point in doc._.arg_points if point.label_ == "REVIEW"] == POINTS
     by_score = sorted(doc._.arg_pairs, key=lambda pair: pair.score)
     best = {pair.review.text: pair.rebuttal.text for pair in by_score}
-    assert best == dict(zip(POINTS, REBUTTAL.split("\n\n")[::-1], strict=True))
+    assert best == dict(zip(POINTS, ANSWERS[::-1], strict=True))
 
 
 def test_bad_points_are_refused(nlp):
@@ -39,4 +40,4 @@ def test_bad_points_are_refused(nlp):
     with pytest.raises(ArgmineError, match="overlap"):
         nlp(with_points(nlp, [POINTS[0], "Lemma 2 is wrong, and"]))
     with pytest.raises(ArgmineError, match="within one side"):
-        nlp(with_points(nlp, ["plots.\n--- rebuttal ---\nWe"]))
+        nlp(with_points(nlp, ["plots.\n--- rebuttal ---\nThank"]))

@@ -178,3 +178,8 @@ def test_two_quotes_in_a_row_share_only_an_answer_that_speaks_of_both(export, st
     text += "We now compare with pruning" + " on a second dataset of noisy speech" * shared + "."
     found = statuses(edit(export, "answer1", "comment", lambda _: text))
     assert found["magnitude"] == "answered" and (found["noisy"] == "answered") == shared
+
+
+def test_the_order_of_keys_changes_nothing(export, pair_nlp):
+    reordered = json.loads(json.dumps(export, sort_keys=True))
+    assert list(report_rows(reordered, nlp=pair_nlp)) == list(report_rows(export, nlp=pair_nlp))
