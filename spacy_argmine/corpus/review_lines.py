@@ -42,7 +42,7 @@ def review_roles(units: list[Unit], fields: list[int]) -> list[Role]:
     """`fields` has the number of each unit's field: a heading's or an edit's reach ends there."""
     roles = []
     section, first_line = "", 0
-    for index, line in enumerate(_lines(units)):
+    for index, line in enumerate(units_by_line(units)):
         text = " ".join(units[i].text for i in line)
         if not index or fields[line[0]] != fields[line[0] - 1]:
             section, first_line = "", index
@@ -87,6 +87,7 @@ def _is_listed(line: str) -> bool:
     return bool(bullet or ENUMERATOR.match(DECORATION.sub("", line, count=1)))
 
 
-def _lines(units: list[Unit]) -> Iterator[range]:
+def units_by_line(units: list[Unit]) -> Iterator[range]:
+    """The indices of each line's units."""
     starts = [index for index, unit in enumerate(units) if unit.breaks or not index]
     return map(range, starts, [*starts[1:], len(units)])

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..corpus.quote_labels import POINT_LABEL, answer_after
 from ..corpus.quotes import Quote, find_quotes, quoting_lines
+from ..corpus.review_lines import units_by_line
 from ..corpus.thread import Joined
 from ..doc.phrases import bare, is_citation, says_nothing
 from ..doc.segmenter import Unit
@@ -61,8 +61,7 @@ class Evidence:
 
     @cached_property
     def _lines(self) -> list[TagSpan]:
-        starts = [index for index, unit in enumerate(self.theirs) if unit.breaks]
-        return [TagSpan(a, b - 1) for a, b in pairwise([*starts, len(self.theirs)])]
+        return [TagSpan(line[0], line[-1]) for line in units_by_line(self.theirs)]
 
     @cached_property
     def quotes(self) -> list[Quote]:

@@ -2,7 +2,7 @@
 
 import re
 
-from ..corpus.review_lines import review_roles
+from ..corpus.review_lines import review_roles, units_by_line
 from ..corpus.thread import Joined, Paper, Thread
 from ..doc.phrases import GENERAL_RESPONSE, bare
 from ..models.pair_decoding import choose
@@ -24,7 +24,7 @@ from .findings import (
     ThreadReport,
 )
 
-# Chosen on the RR and ICLR dev data; docs/report.md has the method.
+# Chosen on the RR and ICLR dev data; docs/results.md has the method.
 ANSWERED_FROM = 0.5
 UNANSWERED_BELOW = 0.16
 ALIKE_FROM = 0.16
@@ -46,8 +46,7 @@ def find_points(evidence: Evidence) -> list[TagSpan]:
     owners: dict[int, object] = {
         i: span for span in chosen for i in range(span.first, span.last + 1)
     }
-    starts = [index for index, unit in enumerate(units) if unit.breaks]
-    for line in map(range, starts, [*starts[1:], len(units)]):
+    for line in units_by_line(units):
         asks = roles[line[0]].critical and any(units[i].text.endswith("?") for i in line)
         if (asks or roles[line[0]].opens_item) and not any(i in owners for i in line):
             owners |= dict.fromkeys(line, line)
